@@ -1,0 +1,3 @@
+//! Generates Rust enums from TableGen files and C or C++ headers.
+
+pub mod model;

@@ -1,0 +1,34 @@
+//! Bounds that turn runaway input into a quick error.
+
+/// How much input a generator accepts. The defaults are far above LLVM's own largest files.
+///
+/// ```
+/// let mut limits = enumgen_support::Limits::default();
+/// limits.nesting = 1000;
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The size of one input together with what it includes, in bytes.
+    pub input_bytes: usize,
+    /// How deep brackets, blocks and includes may nest.
+    pub nesting: usize,
+    /// How deep evaluation may recurse.
+    pub recursion: usize,
+    /// How many operations evaluation may take.
+    pub steps: u64,
+    /// How much memory evaluated values may fill, in bytes.
+    pub memory_bytes: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            input_bytes: 64 << 20,
+            nesting: 256,
+            recursion: 10_000,
+            steps: 200_000_000,
+            memory_bytes: 1 << 30,
+        }
+    }
+}

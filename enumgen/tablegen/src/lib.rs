@@ -1,0 +1,1 @@
+//! An evaluator for LLVM's TableGen language.

@@ -1,0 +1,1 @@
+//! Definitions for GPU compilers and runtimes.

@@ -1,0 +1,1 @@
+//! Generates serde types from Intel's zeInfo specification.

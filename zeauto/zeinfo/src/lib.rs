@@ -1,0 +1,1 @@
+//! Reads and writes the kernel metadata in Intel GPU binaries.
