@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use enumgen_support::cli::{self, Outcome};
-use enumgen_support::{Directory, Result, Written};
+use enumgen_support::{Directory, GENERATED_MARK, Generated, Result, Written};
 
 /// Rewrites whatever is out of date.
 pub(crate) fn write(workspace: &Path) -> Result<Outcome> {
@@ -26,6 +26,33 @@ pub(crate) fn check(workspace: &Path) -> Result<Outcome> {
     cli::report_drift(&gpu_defs(workspace)?.check()?, "cargo xtask regen")
 }
 
+/// A module of `gpu-defs`.
+struct Module {
+    name: &'static str,
+    doc: &'static str,
+    generated: Generated,
+}
+
+fn modules(_schemas: &Path) -> Result<Vec<Module>> {
+    Ok(vec![])
+}
+
 fn gpu_defs(workspace: &Path) -> Result<Directory> {
-    Ok(Directory::new(workspace.join("generated")))
+    let modules = modules(&workspace.join("schemas"))?;
+    let directory =
+        Directory::new(workspace.join("generated")).file("src/lib.rs", crate_root(&modules));
+    Ok(modules.into_iter().fold(directory, |directory, module| {
+        directory.file(format!("src/{}.rs", module.name), module.generated)
+    }))
+}
+
+/// `lib.rs` is written too, so that the crate comes back whole from an empty `src`.
+fn crate_root(modules: &[Module]) -> Generated {
+    let mut text = format!("// {GENERATED_MARK}enumgen's `cargo xtask regen`. Do not edit.\n\n");
+    text +=
+        "//! Definitions that GPU compilers and runtimes share with MLIR and Intel's compiler.\n";
+    for Module { name, doc, .. } in modules {
+        text += &format!("\n/// {doc}\n#[rustfmt::skip]\npub mod {name};\n");
+    }
+    Generated::new(text, Vec::new())
 }

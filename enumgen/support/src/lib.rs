@@ -7,6 +7,7 @@ mod error;
 mod limits;
 mod output;
 mod source;
+mod stack;
 
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -19,6 +20,7 @@ pub use error::{Error, Result, printable};
 pub use limits::Limits;
 pub use output::{Generated, Written};
 pub use source::{Source, Span};
+pub use stack::with_deep_stack;
 
 /// How the first line of a generated file starts, once any comment marker is taken off.
 ///
