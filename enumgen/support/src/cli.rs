@@ -59,6 +59,29 @@ impl OutputOptions {
     }
 }
 
+/// How a change report is printed.
+#[cfg(feature = "json")]
+#[derive(clap::ValueEnum, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ReportFormat {
+    /// A list grouped by item, fit to paste into a pull request
+    #[default]
+    Text,
+    /// For scripts
+    Json,
+}
+
+#[cfg(feature = "json")]
+impl ReportFormat {
+    /// Prints `report`. A breaking change is a finding.
+    pub fn deliver(self, report: &crate::Report) -> Result<Outcome> {
+        print(&match self {
+            Self::Text => report.to_string(),
+            Self::Json => report.to_json(),
+        })?;
+        Ok(if report.is_breaking() { Outcome::Finding } else { Outcome::Success })
+    }
+}
+
 /// Shows each drift, and the command that will `fix` them.
 pub fn report_drift(drifts: &[Drift], fix: &str) -> Result<Outcome> {
     if drifts.is_empty() {

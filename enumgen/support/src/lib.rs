@@ -9,11 +9,17 @@ mod output;
 mod source;
 mod stack;
 
+#[cfg(feature = "json")]
+mod changes;
 #[cfg(feature = "cli")]
 pub mod cli;
 #[cfg(feature = "check")]
 mod drift;
+#[cfg(feature = "json")]
+pub mod saved;
 
+#[cfg(feature = "json")]
+pub use changes::{Breaks, Change, Note, Report};
 #[cfg(feature = "check")]
 pub use drift::{Directory, Drift};
 pub use error::{Error, Result, printable};
