@@ -13,8 +13,14 @@ mod stack;
 mod changes;
 #[cfg(feature = "cli")]
 pub mod cli;
+#[cfg(feature = "rust")]
+pub mod docs;
 #[cfg(feature = "check")]
 mod drift;
+#[cfg(feature = "rust")]
+pub mod names;
+#[cfg(feature = "rust")]
+pub mod render;
 #[cfg(feature = "json")]
 pub mod saved;
 
