@@ -33,8 +33,12 @@ struct Module {
     generated: Generated,
 }
 
-fn modules(_schemas: &Path) -> Result<Vec<Module>> {
-    Ok(vec![])
+fn modules(schemas: &Path) -> Result<Vec<Module>> {
+    Ok(vec![Module {
+        name: "zeinfo",
+        doc: "The kernel metadata in the `.ze_info` section of Intel GPU binaries.",
+        generated: zeauto::Builder::new().input(schemas.join("zeinfo.md")).generate()?,
+    }])
 }
 
 fn gpu_defs(workspace: &Path) -> Result<Directory> {

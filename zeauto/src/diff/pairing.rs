@@ -1,0 +1,142 @@
+//! Which old thing became which new one.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
+
+use crate::saved::{Model, Shape};
+
+/// For each old thing, the place of the new one that it became.
+pub(super) struct Pairing {
+    partners: Vec<Option<usize>>,
+    taken: Vec<bool>,
+}
+
+impl Pairing {
+    /// Pairs the things that kept their name.
+    fn by_name(old: &[&str], new: &[&str]) -> Self {
+        let mut pairing = Self { partners: vec![None; old.len()], taken: vec![false; new.len()] };
+        pairing.by(|index| old[index], |index| new[index]);
+        pairing
+    }
+
+    /// Pairs the keys or values of one item. One is renamed if it alone gave way to exactly one
+    /// other in the same place, and the two are `alike`.
+    pub(super) fn members(
+        old: &[&str],
+        new: &[&str],
+        alike: impl Fn(usize, usize) -> bool,
+    ) -> Self {
+        let mut pairing = Self::by_name(old, new);
+        let (old_gaps, new_gaps) = (gaps(old, new), gaps(new, old));
+        pairing.by(|index| old_gaps[index], |index| new_gaps[index]);
+        for (index, partner) in pairing.partners.iter_mut().enumerate() {
+            if let Some(other) =
+                partner.take_if(|other| old[index] != new[*other] && !alike(index, *other))
+            {
+                pairing.taken[other] = false;
+            }
+        }
+        pairing
+    }
+
+    /// Each old thing with what it became, then the new things that nothing became.
+    pub(super) fn pairs(&self) -> impl Iterator<Item = (Option<usize>, Option<usize>)> {
+        let kept = self.partners.iter().enumerate().map(|(old, new)| (Some(old), *new));
+        let added = (0..self.taken.len()).filter(|&new| !self.taken[new]);
+        kept.chain(added.map(|new| (None, Some(new))))
+    }
+
+    /// Pairs what is left over, wherever exactly one thing on each side has some likeness.
+    fn by<K: Eq + Hash>(&mut self, old: impl Fn(usize) -> K, new: impl Fn(usize) -> K) {
+        let mut groups: HashMap<K, (Vec<usize>, Vec<usize>)> = HashMap::new();
+        for pair in self.pairs() {
+            match pair {
+                (Some(index), None) => groups.entry(old(index)).or_default().0.push(index),
+                (None, Some(index)) => groups.entry(new(index)).or_default().1.push(index),
+                _ => {}
+            }
+        }
+        for (old, new) in groups.into_values() {
+            if let ([old], [new]) = (&*old, &*new) {
+                self.join(*old, *new);
+            }
+        }
+    }
+
+    /// Pairs the two if both are left over, and says whether they were.
+    fn join(&mut self, old: usize, new: usize) -> bool {
+        let are_free = self.partners[old].is_none() && !self.taken[new];
+        if are_free {
+            (self.partners[old], self.taken[new]) = (Some(new), true);
+        }
+        are_free
+    }
+}
+
+/// For each of `names`, the last one before it that is also in `others`.
+fn gaps<'a>(names: &[&'a str], others: &[&str]) -> Vec<Option<&'a str>> {
+    let others: HashSet<_> = others.iter().collect();
+    let mut last = None;
+    let gap = |name: &&'a str| {
+        last = others.get(name).map(|_| *name).or(last);
+        last
+    };
+    names.iter().map(gap).collect()
+}
+
+/// The pairings of the structs and of the enums. A type is renamed if it has the same members
+/// under a new name, or if a key that held it now holds a new type.
+pub(super) fn types(old: &Model, new: &Model) -> (Pairing, Pairing) {
+    let struct_names = [old, new].map(|model| names(&model.structs, |item| &item.name));
+    let enum_names = [old, new].map(|model| names(&model.enums, |item| &item.name));
+    let mut structs = Pairing::by_name(&struct_names[0], &struct_names[1]);
+    let mut enums = Pairing::by_name(&enum_names[0], &enum_names[1]);
+    let [old_keys, new_keys] = [old, new].map(|model| {
+        move |index: usize| sorted(names(&model.structs[index].fields, |field| &field.key))
+    });
+    structs.by(old_keys, new_keys);
+    let [old_values, new_values] = [old, new]
+        .map(|model| move |index: usize| sorted(names(&model.enums[index].values, |value| value)));
+    enums.by(old_values, new_values);
+
+    let (struct_places, enum_places) = (struct_names.map(places), enum_names.map(places));
+    let find = |places: &[HashMap<&str, usize>; 2], old: &str, new: &str| {
+        Some((*places[0].get(old)?, *places[1].get(new)?))
+    };
+    let mut paired: Vec<_> = structs.pairs().filter_map(|(old, new)| old.zip(new)).collect();
+    while let Some((before, after)) = paired.pop() {
+        let after: HashMap<_, _> =
+            new.structs[after].fields.iter().map(|field| (&field.key, &field.shape)).collect();
+        for field in &old.structs[before].fields {
+            match (&field.shape, after.get(&field.key)) {
+                (
+                    Shape::Struct(old) | Shape::List(old),
+                    Some(Shape::Struct(new) | Shape::List(new)),
+                ) => {
+                    let pair = find(&struct_places, old, new);
+                    paired.extend(pair.filter(|&(old, new)| structs.join(old, new)));
+                }
+                (Shape::Enum(old), Some(Shape::Enum(new))) => {
+                    if let Some((old, new)) = find(&enum_places, old, new) {
+                        enums.join(old, new);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+    (structs, enums)
+}
+
+pub(super) fn names<T>(items: &[T], name: impl Fn(&T) -> &String) -> Vec<&str> {
+    items.iter().map(|item| name(item).as_str()).collect()
+}
+
+fn sorted(mut names: Vec<&str>) -> Vec<&str> {
+    names.sort_unstable();
+    names
+}
+
+fn places(names: Vec<&str>) -> HashMap<&str, usize> {
+    names.into_iter().zip(0..).collect()
+}
