@@ -53,6 +53,13 @@ impl Error {
         self
     }
 
+    /// Puts what was being attempted in front of the message.
+    #[must_use]
+    pub fn context(mut self, attempt: impl fmt::Display) -> Self {
+        self.0.message = shortened(format!("{attempt}: {}", self.0.message));
+        self
+    }
+
     /// Adds a fact that explains the error.
     #[must_use]
     pub fn note(self, message: impl Into<String>) -> Self {
