@@ -1,3 +1,41 @@
-//! Generates Rust enums from TableGen files and C or C++ headers.
+//! Generates Rust enums from MLIR's TableGen files and from C and C++ headers, without LLVM.
+//!
+//! A build script makes the code:
+//!
+//! ```no_run
+//! fn main() -> enumgen::Result<()> {
+//!     enumgen::Builder::new().input("Enums.td").generate()?.write_to_out_dir("enums.rs")
+//! }
+//! ```
+//!
+//! and the crate takes it in with `include!(concat!(env!("OUT_DIR"), "/enums.rs"));`.
+//! [`Builder`] has every option.
+//!
+//! # Features
+//!
+//! A build script needs none of them, and builds sooner with `default-features = false`.
+//!
+//! | Feature | What it adds |
+//! | --- | --- |
+//! | `check` | The drift check for checked-in code: `Generated::check` and `Directory` |
+//! | `json` | The JSON model, and comparing two models |
+//! | `cli` (default) | The `enumgen` command, and both of the above |
 
+mod assembly_format;
+mod builder;
+mod emit;
+#[cfg(feature = "json")]
+pub mod json;
+mod layout;
+mod merge;
 pub mod model;
+mod naming;
+mod parallel;
+mod read;
+mod select;
+mod validate;
+
+pub use builder::{Builder, Format};
+#[cfg(feature = "check")]
+pub use enumgen_support::{Directory, Drift};
+pub use enumgen_support::{Error, Generated, Limits, Result, Source, Span, Written};

@@ -1,5 +1,8 @@
 //! What the readers find and the emitters write. It knows neither syntax nor tokens.
 
+use std::fmt;
+use std::ops::RangeInclusive;
+
 use enumgen_support::Span;
 
 /// Every definition in the inputs, in the order of declaration.
@@ -90,6 +93,8 @@ pub struct Case {
 
 /// How a case of a bit enum was declared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "json", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "json", serde(rename_all = "lowercase"))]
 pub enum CaseRole {
     /// By its value. Every case of an integer enum is.
     Plain,
@@ -146,4 +151,53 @@ pub enum ConstantValue {
     Bool(bool),
     /// A string.
     String(String),
+}
+
+impl Model {
+    /// The paths of the enums and constants.
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &CppPath> + Clone {
+        self.enums.iter().map(|item| &item.path).chain(self.constants.iter().map(|item| &item.path))
+    }
+
+    pub(crate) fn attribute_paths(&self) -> impl Iterator<Item = &CppPath> + Clone {
+        self.enums.iter().flat_map(|item| &item.attributes).map(|attribute| &attribute.path)
+    }
+}
+
+/// Prints the path without a leading `::`.
+impl fmt::Display for CppPath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.namespace.iter().try_for_each(|namespace| write!(f, "{namespace}::"))?;
+        f.write_str(&self.name)
+    }
+}
+
+impl IntType {
+    /// The values that the type can hold.
+    pub fn range(self) -> RangeInclusive<i128> {
+        let count = 1i128 << self.width.min(64);
+        if self.signed { -count / 2..=count / 2 - 1 } else { 0..=count - 1 }
+    }
+
+    /// The narrowest Rust type that holds it, such as `u32`.
+    pub fn rust_name(self) -> &'static str {
+        let names = match self.width {
+            ..=8 => ["u8", "i8"],
+            9..=16 => ["u16", "i16"],
+            17..=32 => ["u32", "i32"],
+            33.. => ["u64", "i64"],
+        };
+        names[usize::from(self.signed)]
+    }
+}
+
+impl ConstantValue {
+    /// The type of the constant in Rust, such as `u32` or `&str`.
+    pub fn rust_type(&self) -> &'static str {
+        match self {
+            Self::Int(_, int_type) => int_type.rust_name(),
+            Self::Bool(_) => "bool",
+            Self::String(_) => "&str",
+        }
+    }
 }

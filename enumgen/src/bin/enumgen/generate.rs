@@ -1,0 +1,58 @@
+//! `enumgen generate`
+
+use std::path::PathBuf;
+
+use enumgen::{Builder, Format, Result};
+use enumgen_support::cli::{Outcome, OutputOptions};
+
+use crate::inputs::InputOptions;
+
+const EXAMPLES: &str = "\
+Examples:
+  enumgen generate MyEnums.td -o src/enums.rs
+  enumgen generate MyEnums.td -o src/enums.rs --check
+  enumgen generate $I/mlir/Dialect/GPU/IR/GPUOps.td -I $I --own --strip-namespace mlir::gpu
+  enumgen generate api.h --only 'api_result_t' --attribute '*=#[non_exhaustive]'
+  enumgen generate A.td B.td --format markdown -o enums.md";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Options {
+    /// TableGen files (.td) or C and C++ headers, merged into one module tree
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    reading: InputOptions,
+    /// What to write
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Implement Serialize and Deserialize
+    #[arg(long)]
+    serde: bool,
+    /// Derive more traits for the enums that match
+    #[arg(long, value_name = "GLOB=TRAITS", value_parser = pair)]
+    derive: Vec<(String, String)>,
+    /// Put a Rust attribute on the enums that match
+    #[arg(long, value_name = "GLOB=ATTRIBUTE", value_parser = pair)]
+    attribute: Vec<(String, String)>,
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+pub(crate) fn run(options: Options) -> Result<Outcome> {
+    let mut builder = options.reading.builder().format(options.format).serde(options.serde);
+    builder = options.inputs.into_iter().fold(builder, Builder::input);
+    for (pattern, traits) in options.derive {
+        builder = builder.derive(pattern, traits);
+    }
+    for (pattern, attribute) in options.attribute {
+        builder = builder.attribute(pattern, attribute);
+    }
+    options.output.deliver(&builder.generate()?)
+}
+
+fn pair(argument: &str) -> Result<(String, String), &'static str> {
+    let (pattern, text) =
+        argument.split_once('=').ok_or("start with a pattern and `=`, such as `*=`")?;
+    Ok((pattern.to_owned(), text.to_owned()))
+}

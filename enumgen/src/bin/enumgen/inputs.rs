@@ -1,0 +1,40 @@
+//! The options that say how inputs are read and what is taken from them.
+
+use std::path::PathBuf;
+
+use enumgen::Builder;
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub(crate) struct InputOptions {
+    /// Look for included files in DIR
+    #[arg(short = 'I', value_name = "DIR")]
+    include_dirs: Vec<PathBuf>,
+    /// Define a macro
+    #[arg(short = 'D', value_name = "NAME[=VALUE]")]
+    defines: Vec<String>,
+    /// Keep only what matches a C++ path such as 'mlir::gpu::*'
+    #[arg(long, value_name = "GLOB")]
+    only: Vec<String>,
+    /// Leave out what matches
+    #[arg(long, value_name = "GLOB")]
+    skip: Vec<String>,
+    /// Leave out what included files declare
+    #[arg(long)]
+    own: bool,
+    /// Make no modules for the namespace NS
+    #[arg(long, value_name = "NS")]
+    strip_namespace: Vec<String>,
+}
+
+impl InputOptions {
+    /// A builder with these options and no inputs.
+    pub(crate) fn builder(&self) -> Builder {
+        let mut builder = Builder::new().own(self.own);
+        builder = self.include_dirs.iter().fold(builder, Builder::include_dir);
+        builder = self.defines.iter().fold(builder, Builder::define);
+        builder = self.only.iter().fold(builder, Builder::only);
+        builder = self.skip.iter().fold(builder, Builder::skip);
+        self.strip_namespace.iter().fold(builder, Builder::strip_namespace)
+    }
+}

@@ -1,0 +1,31 @@
+//! The `enumgen` command.
+
+mod generate;
+mod inputs;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use enumgen_support::cli;
+
+const EXAMPLES: &str = "\
+Examples:
+  enumgen generate MyEnums.td -o src/enums.rs
+  enumgen generate $I/mlir/Dialect/GPU/IR/GPUOps.td -I $I --serde
+  enumgen generate api.h --format json
+
+Exit status: 0 for success, 1 for a finding, 2 for input or usage that could not be processed.";
+
+/// Generate Rust enums from MLIR's TableGen files and from C and C++ headers
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+enum Command {
+    /// Write the enums and constants in the inputs as Rust, JSON or Markdown
+    Generate(generate::Options),
+}
+
+fn main() -> ExitCode {
+    cli::exit_code(match Command::parse() {
+        Command::Generate(options) => generate::run(options),
+    })
+}

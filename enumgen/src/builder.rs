@@ -1,0 +1,182 @@
+//! The one way in, for the command, build scripts and `xtask` alike.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use enumgen_support::{Error, Generated, Limits, Result, with_deep_stack};
+
+use crate::emit::{self, RustOptions};
+use crate::layout::Layout;
+use crate::model::Model;
+use crate::read::{ReadOptions, read};
+use crate::select::{Glob, Selection};
+use crate::{merge, parallel, validate};
+
+/// Says what to read and what to make of it.
+///
+/// ```no_run
+/// enumgen::Builder::new()
+///     .input("mlir/Dialect/GPU/IR/GPUOps.td")
+///     .include_dir("include")
+///     .only("mlir::gpu::*")
+///     .strip_namespace("mlir")
+///     .generate()?
+///     .write_to_out_dir("gpu.rs")?;
+/// # Ok::<(), enumgen::Error>(())
+/// ```
+///
+/// A pattern is matched against a whole C++ path, such as `mlir::gpu::Dimension`. In it, `*` stands
+/// for any text and `?` for one character. A pattern that matches nothing is an error.
+#[derive(Clone, Debug, Default)]
+#[must_use = "nothing is read until `generate` is called"]
+pub struct Builder {
+    inputs: Vec<PathBuf>,
+    read: ReadOptions,
+    selection: Selection,
+    stripped: Vec<String>,
+    format: Format,
+    rust: RustOptions,
+}
+
+/// What [`Builder::generate`] writes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Format {
+    /// Rust source, for `mod` or `include!`.
+    #[default]
+    Rust,
+    /// The model, with each item's Rust name.
+    #[cfg(feature = "json")]
+    Json,
+    /// Reference tables.
+    Markdown,
+}
+
+impl Builder {
+    /// A builder with no inputs, which generates Rust.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a TableGen file (`.td`) or a C or C++ header. Several inputs share one module tree.
+    pub fn input(mut self, path: impl Into<PathBuf>) -> Self {
+        self.inputs.push(path.into());
+        self
+    }
+
+    /// Adds a folder in which to look for included files, like `-I`.
+    pub fn include_dir(mut self, path: impl Into<PathBuf>) -> Self {
+        self.read.include_dirs.push(path.into());
+        self
+    }
+
+    /// Defines a macro, given as `NAME` or `NAME=VALUE`, like `-D`.
+    pub fn define(mut self, definition: impl AsRef<str>) -> Self {
+        self.read.defines.push(definition.as_ref().into());
+        self
+    }
+
+    /// Replaces the limits on the size and depth of the input.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.read.limits = limits;
+        self
+    }
+
+    /// Keeps only the enums and constants that match this pattern, or that of another such call.
+    pub fn only(mut self, pattern: impl AsRef<str>) -> Self {
+        self.selection.only.push(Glob::new(pattern.as_ref()));
+        self
+    }
+
+    /// Leaves out the enums, attributes and constants that match `pattern`.
+    pub fn skip(mut self, pattern: impl AsRef<str>) -> Self {
+        self.selection.skip.push(Glob::new(pattern.as_ref()));
+        self
+    }
+
+    /// Whether to leave out what is declared in the files that the inputs include.
+    pub fn own(mut self, own: bool) -> Self {
+        self.selection.own = own;
+        self
+    }
+
+    /// Makes no modules for `namespace`: with `mlir`, `mlir::gpu::Dimension` is `gpu::Dimension`.
+    pub fn strip_namespace(mut self, namespace: impl Into<String>) -> Self {
+        self.stripped.push(namespace.into());
+        self
+    }
+
+    /// Chooses what to write.
+    pub fn format(mut self, format: Format) -> Self {
+        self.format = format;
+        self
+    }
+
+    /// Whether to implement `Serialize` and `Deserialize`. The code then needs the `serde` crate.
+    pub fn serde(mut self, serde: bool) -> Self {
+        self.rust.serde = serde;
+        self
+    }
+
+    /// Adds `traits`, such as `"arbitrary::Arbitrary"`, to the derives of the enums that match.
+    pub fn derive(mut self, pattern: impl AsRef<str>, traits: impl Into<String>) -> Self {
+        self.rust.derives.push((Glob::new(pattern.as_ref()), traits.into()));
+        self
+    }
+
+    /// Puts `attribute`, such as `"#[non_exhaustive]"`, on the enums that match.
+    pub fn attribute(mut self, pattern: impl AsRef<str>, attribute: impl Into<String>) -> Self {
+        self.rust.attributes.push((Glob::new(pattern.as_ref()), attribute.into()));
+        self
+    }
+
+    /// Reads the inputs and generates the text, ready to be written or checked.
+    pub fn generate(&self) -> Result<Generated> {
+        with_deep_stack(&self.read.limits, || {
+            let (model, files) = self.load()?;
+            let layout = Layout::new(&model, &self.stripped)?;
+            let text = match self.format {
+                Format::Rust => emit::rust(&layout, &self.rust, &self.inputs, &self.read.limits)?,
+                #[cfg(feature = "json")]
+                Format::Json => {
+                    enumgen_support::saved::to_json(&crate::json::Document::new(&layout))
+                }
+                Format::Markdown => emit::markdown(&layout, &self.inputs),
+            };
+            Ok(Generated::new(text, files))
+        })
+    }
+
+    /// Reads the inputs and returns the definitions that are selected, for a generator of your own.
+    pub fn model(&self) -> Result<Model> {
+        with_deep_stack(&self.read.limits, || Ok(self.load()?.0))
+    }
+
+    /// Reads the inputs and returns what [`Format::Json`] would print.
+    #[cfg(feature = "json")]
+    pub fn document(&self) -> Result<crate::json::Document> {
+        Ok(crate::json::Document::new(&Layout::new(&self.model()?, &self.stripped)?))
+    }
+
+    /// The merged model, and every file that was read.
+    fn load(&self) -> Result<(Model, Vec<PathBuf>)> {
+        if self.inputs.is_empty() {
+            return Err(Error::new("there is no input").help("call `Builder::input`"));
+        }
+        let limits = &self.read.limits;
+        let reader = || |input: &PathBuf| read(input, &self.read);
+        let (mut all, mut files) = (Model::default(), Vec::new());
+        for (model, read) in parallel::map(&self.inputs, limits, reader)? {
+            all.enums.extend(model.enums);
+            all.constants.extend(model.constants);
+            files.extend(read);
+        }
+        let mut seen = HashSet::new();
+        files.retain(|file| seen.insert(file.clone()));
+
+        let model = merge::merge(self.selection.apply(all)?)?;
+        validate::validate(&model, limits)?;
+        Ok((model, files))
+    }
+}

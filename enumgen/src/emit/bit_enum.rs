@@ -1,0 +1,272 @@
+//! An enum whose value is a set of cases: a newtype with the methods that `bitflags` made usual.
+
+use enumgen_support::{Result, docs, render};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::emitter::{Emitter, Shape};
+use super::{conversions, extras, nodes};
+use crate::layout::{NamedCase, NamedEnum};
+use crate::model::CaseRole;
+
+pub(super) fn render(
+    item: &NamedEnum,
+    separator: &str,
+    primary_groups: bool,
+    emitter: &mut Emitter,
+) -> Result<String> {
+    let flags = || item.cases.iter().filter(|case| case.model.value != 0);
+    let zero = item.cases.iter().find(|case| case.model.value == 0);
+    let all = nodes::hexadecimal(flags().fold(0, |all, case| all | case.model.value)).to_string();
+    let longest: usize =
+        item.cases.iter().map(|case| case.model.string.len() + separator.len()).sum();
+    let as_text = format!("enum_support::join(*self, &mut [0; {longest}])");
+    let holes = [
+        ("Name", item.path.name.as_str()),
+        ("Int", item.model.repr.rust_name()),
+        ("All", &all),
+        ("Text", &as_text),
+    ];
+
+    let mut text = render::items(definition(item, emitter)?)?;
+    emitter.stamp(&mut text, &METHODS, &holes)?;
+    // Zero comes last, so that it never hides a flag with the same string.
+    conversions::spellings(&mut text, item, flags().chain(zero), emitter)?;
+    text.extend(["\n", &render::items(printing(item, separator, primary_groups, emitter))?]);
+    conversions::traits(&mut text, &holes, emitter)?;
+    emitter.stamp(&mut text, &SET_TRAITS, &holes)?;
+    Ok(text)
+}
+
+fn definition(item: &NamedEnum, emitter: &Emitter) -> Result<TokenStream> {
+    let attributes = extras::type_attributes(item, emitter.options)?;
+    let (name, int) = (&item.path.name, nodes::ident(item.model.repr.rust_name()));
+    let constants = item.cases.iter().map(|NamedCase { model, name, .. }| {
+        let (doc, bits) =
+            (docs::attributes(&nodes::case_doc(model)), nodes::hexadecimal(model.value));
+        quote!(#doc pub const #name: Self = Self(#bits);)
+    });
+    let unused = emitter.allow_unused();
+    let constants = (!item.cases.is_empty()).then(|| quote!(#unused impl #name { #(#constants)* }));
+    Ok(quote! {
+        #(#attributes)*
+        pub struct #name(#int);
+
+        #constants
+    })
+}
+
+/// What the shared code needs in order to print a value as MLIR does, and for `Debug`.
+fn printing(
+    item: &NamedEnum,
+    separator: &str,
+    primary_groups: bool,
+    emitter: &Emitter,
+) -> TokenStream {
+    let [option, some] = ["Option", "Some"].map(|name| emitter.prelude.path(name));
+    let zero = item.cases.iter().find(|case| case.model.value == 0).map(|case| {
+        let string = &case.model.string;
+        quote!(const ZERO: #option<&str> = #some(#string);)
+    });
+    let with_role = |role| {
+        let cases =
+            item.cases.iter().filter(move |case| case.model.role == role && case.model.value != 0);
+        cases.map(|case| (case.model.string.as_str(), &case.name))
+    };
+    let groups = primary_groups.then(|| {
+        let (groups, bits) = (
+            nodes::table(with_role(CaseRole::Group).rev()),
+            nodes::table(with_role(CaseRole::Bit)),
+        );
+        quote! {
+            const GROUPS: &[(&str, Self)] = #groups;
+            const PRINTED: &[(&str, Self)] = #bits;
+        }
+    });
+    let names = nodes::table(item.cases.iter().map(|case| (case.name.as_str(), &case.name)));
+    let name = &item.path.name;
+    quote! {
+        impl enum_support::Flags for #name {
+            const NAMES: &[(&str, Self)] = #names;
+            const SEPARATOR: &str = #separator;
+            #zero
+            #groups
+        }
+    }
+}
+
+const METHODS: Shape = Shape {
+    name: "set methods",
+    tokens: |prelude, unused| {
+        let [option, some, none, iterator] =
+            ["Option", "Some", "None", "Iterator"].map(|name| prelude.path(name));
+        quote! {
+            #unused
+            impl __Name {
+                /// The flags that `text` lists.
+                pub fn symbolize(text: &str) -> #option<Self> {
+                    enum_support::parse_flags(text)
+                }
+
+                /// The flags that have this value, unless it has an unknown bit.
+                pub const fn from_value(value: __Int) -> #option<Self> {
+                    if Self::all().contains(Self(value)) { #some(Self(value)) } else { #none }
+                }
+
+                /// The bits, as an integer.
+                pub const fn value(self) -> __Int { self.0 }
+
+                /// The same as [`Self::value`].
+                pub const fn bits(self) -> __Int { self.0 }
+
+                /// The same as [`Self::from_value`].
+                pub const fn from_bits(bits: __Int) -> #option<Self> { Self::from_value(bits) }
+
+                /// The flags in `bits`, without its unknown bits.
+                pub const fn from_bits_truncate(bits: __Int) -> Self { Self(bits & Self::all().0) }
+
+                /// The constant that has this name in Rust.
+                pub fn from_name(name: &str) -> #option<Self> {
+                    enum_support::lookup(enum_support::Flags::NAMES, name.as_bytes())
+                }
+
+                /// No flags.
+                pub const fn empty() -> Self { Self(0) }
+
+                /// Every flag.
+                pub const fn all() -> Self { Self(__All) }
+
+                /// Whether no flag is set.
+                pub const fn is_empty(self) -> bool { self.0 == 0 }
+
+                /// Whether every flag is set.
+                pub const fn is_all(self) -> bool { self.0 == Self::all().0 }
+
+                /// Whether all of `other` is set.
+                pub const fn contains(self, other: Self) -> bool { self.0 & other.0 == other.0 }
+
+                /// Whether any of `other` is set.
+                pub const fn intersects(self, other: Self) -> bool { self.0 & other.0 != 0 }
+
+                /// The flags in either.
+                #[must_use]
+                pub const fn union(self, other: Self) -> Self { Self(self.0 | other.0) }
+
+                /// The flags in both.
+                #[must_use]
+                pub const fn intersection(self, other: Self) -> Self { Self(self.0 & other.0) }
+
+                /// These flags without those in `other`.
+                #[must_use]
+                pub const fn difference(self, other: Self) -> Self { Self(self.0 & !other.0) }
+
+                /// The flags in one but not both.
+                #[must_use]
+                pub const fn symmetric_difference(self, other: Self) -> Self { Self(self.0 ^ other.0) }
+
+                /// The flags that are not set.
+                #[must_use]
+                pub const fn complement(self) -> Self { Self::all().difference(self) }
+
+                /// Sets the flags in `other`.
+                pub const fn insert(&mut self, other: Self) { self.0 |= other.0; }
+
+                /// Clears the flags in `other`.
+                pub const fn remove(&mut self, other: Self) { self.0 &= !other.0; }
+
+                /// Flips the flags in `other`.
+                pub const fn toggle(&mut self, other: Self) { self.0 ^= other.0; }
+
+                /// Sets or clears the flags in `other`.
+                pub const fn set(&mut self, other: Self, on: bool) {
+                    if on { self.insert(other) } else { self.remove(other) }
+                }
+
+                /// The constants that make up this value, then any bits that remain.
+                pub fn iter(self) -> enum_support::FlagsIter<Self> { enum_support::iter(self) }
+
+                /// The constants that make up this value, with their names in Rust.
+                pub fn iter_names(self) -> impl #iterator<Item = (&'static str, Self)> {
+                    enum_support::iter_names(self)
+                }
+            }
+        }
+    },
+};
+
+const SET_TRAITS: Shape = Shape {
+    name: "set traits",
+    tokens: |prelude, _| {
+        let [core, into_iterator, from_iterator, extend] =
+            ["core", "IntoIterator", "FromIterator", "Extend"].map(|name| prelude.path(name));
+        let operators = [
+            ("BitOr", "union"),
+            ("BitAnd", "intersection"),
+            ("BitXor", "symmetric_difference"),
+            ("Sub", "difference"),
+        ];
+        let operators = operators.map(|(operator, method)| {
+            let function = operator.to_lowercase();
+            let [operator, assign_operator, function, assign_function, method] = [
+                operator,
+                &format!("{operator}Assign"),
+                &function,
+                &format!("{function}_assign"),
+                method,
+            ]
+            .map(nodes::ident);
+            quote! {
+                impl #core::ops::#operator for __Name {
+                    type Output = Self;
+
+                    fn #function(self, other: Self) -> Self { self.#method(other) }
+                }
+
+                impl #core::ops::#assign_operator for __Name {
+                    fn #assign_function(&mut self, other: Self) { *self = self.#method(other); }
+                }
+            }
+        });
+        let radixes = ["Binary", "LowerHex", "UpperHex"].map(nodes::ident);
+        quote! {
+            impl #core::fmt::Debug for __Name {
+                fn fmt(&self, f: &mut #core::fmt::Formatter<'_>) -> #core::fmt::Result {
+                    enum_support::debug(*self, f)
+                }
+            }
+
+            #(impl #core::fmt::#radixes for __Name {
+                fn fmt(&self, f: &mut #core::fmt::Formatter<'_>) -> #core::fmt::Result {
+                    #core::fmt::#radixes::fmt(&self.0, f)
+                }
+            })*
+
+            #(#operators)*
+
+            impl #core::ops::Not for __Name {
+                type Output = Self;
+
+                fn not(self) -> Self { self.complement() }
+            }
+
+            impl #into_iterator for __Name {
+                type Item = Self;
+                type IntoIter = enum_support::FlagsIter<Self>;
+
+                fn into_iter(self) -> Self::IntoIter { self.iter() }
+            }
+
+            impl #from_iterator<Self> for __Name {
+                fn from_iter<I: #into_iterator<Item = Self>>(flags: I) -> Self {
+                    flags.into_iter().fold(Self::empty(), Self::union)
+                }
+            }
+
+            impl #extend<Self> for __Name {
+                fn extend<I: #into_iterator<Item = Self>>(&mut self, flags: I) {
+                    self.insert(flags.into_iter().collect());
+                }
+            }
+        }
+    },
+};

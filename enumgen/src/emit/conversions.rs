@@ -1,0 +1,123 @@
+//! The conversions to and from text and integers that every kind of enum has.
+
+use enumgen_support::{Result, render};
+use proc_macro2::Literal;
+use quote::quote;
+use syn::{ImplItem, Item};
+
+use super::emitter::{Emitter, Shape};
+use super::nodes;
+use crate::layout::{NamedCase, NamedEnum};
+
+/// With more cases than this, a hash finds a string sooner than comparing each.
+pub(super) const MOST_WITHOUT_INDEX: usize = 8;
+
+/// Appends the table of strings, in which the first of two equal ones wins.
+pub(super) fn spellings<'a>(
+    text: &mut String,
+    item: &NamedEnum,
+    cases: impl Iterator<Item = &'a NamedCase<'a>>,
+    emitter: &mut Emitter,
+) -> Result<()> {
+    let name = &item.path.name;
+    let option = emitter.prelude.path("Option");
+    let file = emitter.skeleton(("spellings", ""), |_| {
+        quote! {
+            impl enum_support::Enum for Name {
+                const NAME: &str = "";
+                const SPELLINGS: &[(&str, Self)] = &[];
+            }
+        }
+    })?;
+    let [Item::Impl(block)] = &mut file.items[..] else {
+        unreachable!("the skeleton has this item")
+    };
+    block.items.truncate(2);
+    let [ImplItem::Const(type_name), ImplItem::Const(table)] = &mut block.items[..] else {
+        unreachable!("the skeleton has these members")
+    };
+    *block.self_ty = nodes::named_type(name);
+    type_name.expr = nodes::literal(Literal::string(name.unraw()));
+    table.expr = nodes::table(cases.map(|case| (case.model.string.as_str(), &case.name)));
+    if item.cases.len() > MOST_WITHOUT_INDEX {
+        let slots = Literal::usize_unsuffixed((item.cases.len() * 4).next_power_of_two());
+        block.items.push(render::parse(quote! {
+            #[inline]
+            fn find(text: &[u8]) -> #option<Self> {
+                enum_support::Index::<Self, #slots>::find(text)
+            }
+        })?);
+    }
+    text.extend(["\n", &render::print(file)]);
+    Ok(())
+}
+
+/// Appends the traits. The holes are `Name`, `Int`, and `Text` for `self` as a `&str`.
+pub(super) fn traits(
+    text: &mut String,
+    holes: &[(&str, &str)],
+    emitter: &mut Emitter,
+) -> Result<()> {
+    emitter.stamp(text, &CORE_TRAITS, holes)?;
+    if emitter.options.serde {
+        emitter.stamp(text, &SERDE_TRAITS, holes)?;
+    }
+    Ok(())
+}
+
+const CORE_TRAITS: Shape = Shape {
+    name: "core traits",
+    tokens: |prelude, _| {
+        let [core, result, from, try_from] =
+            ["core", "Result", "From", "TryFrom"].map(|name| prelude.path(name));
+        quote! {
+            impl #core::fmt::Display for __Name {
+                fn fmt(&self, f: &mut #core::fmt::Formatter<'_>) -> #core::fmt::Result {
+                    f.pad(__Text)
+                }
+            }
+
+            impl #core::str::FromStr for __Name {
+                type Err = enum_support::ParseEnumError;
+
+                fn from_str(text: &str) -> #result<Self, enum_support::ParseEnumError> {
+                    Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
+                }
+            }
+
+            impl #try_from<__Int> for __Name {
+                type Error = enum_support::InvalidEnumValue;
+
+                fn try_from(value: __Int) -> #result<Self, enum_support::InvalidEnumValue> {
+                    Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
+                }
+            }
+
+            impl #from<__Name> for __Int {
+                fn from(case: __Name) -> Self {
+                    case.value()
+                }
+            }
+        }
+    },
+};
+
+const SERDE_TRAITS: Shape = Shape {
+    name: "serde traits",
+    tokens: |prelude, _| {
+        let [serde, result] = ["serde", "Result"].map(|name| prelude.path(name));
+        quote! {
+            impl #serde::Serialize for __Name {
+                fn serialize<S: #serde::Serializer>(&self, to: S) -> #result<S::Ok, S::Error> {
+                    enum_support::serialize::<Self, __Int, S>(*self, __Text, to)
+                }
+            }
+
+            impl<'de> #serde::Deserialize<'de> for __Name {
+                fn deserialize<D: #serde::Deserializer<'de>>(from: D) -> #result<Self, D::Error> {
+                    enum_support::deserialize::<Self, __Int, D>(from)
+                }
+            }
+        }
+    },
+};

@@ -1,0 +1,68 @@
+//! The private module at the end of a generated file, which holds what its enums share.
+//!
+//! It keeps each enum's own code short without a crate to depend on. A file gets only the
+//! sections that it uses.
+
+mod attributes;
+mod enums;
+mod flags;
+mod serde;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::conversions::MOST_WITHOUT_INDEX;
+use super::{RustOptions, nodes};
+use crate::layout::{Layout, NamedAttribute, NamedEnum};
+use crate::model::{AttributeSyntax, EnumKind};
+
+/// A group of items that is needed or not as a whole.
+#[derive(Clone, Copy)]
+pub(super) struct Section {
+    pub(super) tokens: fn() -> TokenStream,
+    /// The types that users meet.
+    exports: &'static [&'static str],
+}
+
+pub(super) fn sections(layout: &Layout, options: &RustOptions) -> Vec<Section> {
+    let enums = || layout.enums.iter();
+    let flags = || enums().filter(|item| item.model.kind != EnumKind::Int);
+    let attributes = || enums().flat_map(|item| &item.attributes);
+    let is_integer =
+        |attribute: &NamedAttribute| attribute.model.syntax == AttributeSyntax::Integer;
+    let has_dialect_attribute = |item: &NamedEnum| !item.attributes.iter().all(is_integer);
+    let section = |needed: bool, tokens, exports| needed.then_some(Section { tokens, exports });
+    let sections = [
+        section(!layout.enums.is_empty(), enums::base, &["InvalidEnumValue", "ParseEnumError"]),
+        section(enums().any(|item| item.cases.len() > MOST_WITHOUT_INDEX), enums::index, &[]),
+        section(flags().next().is_some(), flags::text, &[]),
+        section(flags().next().is_some(), flags::iteration, &["FlagsIter"]),
+        section(attributes().next().is_some(), attributes::error, &["ParseAttrError"]),
+        section(attributes().any(is_integer), attributes::integer, &[]),
+        section(enums().any(has_dialect_attribute), attributes::dialect, &[]),
+        section(flags().any(has_dialect_attribute), attributes::dialect_flags, &[]),
+        section(options.serde && !layout.enums.is_empty(), serde::both_ways, &[]),
+    ];
+    sections.into_iter().flatten().collect()
+}
+
+pub(super) fn exports(sections: &[Section]) -> TokenStream {
+    let mut names: Vec<_> = sections.iter().flat_map(|section| section.exports).collect();
+    names.sort();
+    let names = names.into_iter().map(|name| nodes::ident(name));
+    quote! {
+        #[allow(unused_imports)]
+        pub use self::enum_support::{#(#names),*};
+    }
+}
+
+/// The module that the sections go in.
+pub(super) fn module() -> TokenStream {
+    quote! {
+        /// What the types in this file share.
+        #[allow(dead_code)]
+        mod enum_support {
+            use core::fmt;
+        }
+    }
+}

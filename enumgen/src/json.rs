@@ -1,0 +1,189 @@
+//! The model as `--format json` prints it, and as `enumgen diff` reads it back.
+
+use serde::{Deserialize, Serialize};
+
+use crate::layout::{Layout, NamedAttribute, NamedCase, NamedConstant, NamedEnum};
+use crate::model::{AttributeSyntax, CaseRole, ConstantValue, EnumKind};
+
+/// The newest [`Document::format_version`]. Keys may be added without a new version.
+pub const FORMAT_VERSION: u32 = 1;
+
+/// Every definition, with its names in C++ and in Rust.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Document {
+    /// The version of this layout.
+    pub format_version: u32,
+    /// Enums, bit enums and tables.
+    pub enums: Vec<Enum>,
+    /// Named strings, integers and booleans.
+    pub constants: Vec<Constant>,
+}
+
+/// An enum of any kind.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Enum {
+    /// Its namespace, without a leading `::`.
+    pub namespace: String,
+    /// Its name in C++.
+    pub name: String,
+    /// Its path from the root of the generated file.
+    pub rust: String,
+    /// Whether a value is one case or a set of them.
+    pub kind: Kind,
+    /// The number of bits in a value.
+    pub width: u32,
+    /// Whether values may be negative.
+    pub signed: bool,
+    /// For a bit enum, what stands between cases in the text form.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub separator: Option<String>,
+    /// For a bit enum, whether a group is printed in place of its bits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub primary_groups: Option<bool>,
+    /// Upstream's text about it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub doc: String,
+    /// The cases as declared, aliases too.
+    pub cases: Vec<Case>,
+    /// The MLIR attributes that hold it.
+    pub attributes: Vec<Attribute>,
+}
+
+/// Whether a value is one case or a set of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// Exactly one case.
+    Int,
+    /// Any combination of the cases' bits.
+    Bits,
+}
+
+/// One case of an enum.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Case {
+    /// Its name in C++.
+    pub symbol: String,
+    /// Its name in the Rust type.
+    pub rust: String,
+    /// Its text form.
+    pub string: String,
+    /// Its value.
+    pub value: i128,
+    /// The symbol of the first case with the same value, unless this is that case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub alias_of: Option<String>,
+    /// In a bit enum, how it was declared.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub role: Option<CaseRole>,
+    /// Upstream's text about it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub doc: String,
+}
+
+/// An MLIR attribute whose value is an enum.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Attribute {
+    /// Its namespace, which may differ from the enum's.
+    pub namespace: String,
+    /// Its name in C++.
+    pub name: String,
+    /// Its path from the root of the generated file.
+    pub rust: String,
+    /// Whether it is a plain integer attribute, not one of a dialect.
+    pub integer: bool,
+    /// Its text with `...` for the value: `#gpu<dim ...>` or `... : i64`.
+    pub syntax: String,
+}
+
+/// A named string, integer or boolean.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Constant {
+    /// Its namespace, without a leading `::`.
+    pub namespace: String,
+    /// Its name in C++.
+    pub name: String,
+    /// Its path from the root of the generated file.
+    pub rust: String,
+    /// Its type in Rust, such as `u32` or `&str`.
+    #[serde(rename = "type")]
+    pub rust_type: String,
+    /// Its value.
+    pub value: serde_json::Value,
+    /// Upstream's text about it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub doc: String,
+}
+
+impl Document {
+    pub(crate) fn new(layout: &Layout) -> Self {
+        Self {
+            format_version: FORMAT_VERSION,
+            enums: layout.enums.iter().map(Enum::new).collect(),
+            constants: layout.constants.iter().map(Constant::new).collect(),
+        }
+    }
+}
+
+impl Enum {
+    fn new(item: &NamedEnum) -> Self {
+        let model = item.model;
+        let (kind, separator, primary_groups) = match &model.kind {
+            EnumKind::Int => (Kind::Int, None, None),
+            EnumKind::Bits { separator, primary_groups } => {
+                (Kind::Bits, Some(separator.clone()), Some(*primary_groups))
+            }
+        };
+        let case = |NamedCase { model: case, name, alias_of }: &NamedCase| Case {
+            symbol: case.symbol.clone(),
+            rust: name.to_string(),
+            string: case.string.clone(),
+            value: case.value,
+            alias_of: alias_of.map(|first| model.cases[first].symbol.clone()),
+            role: (kind == Kind::Bits).then_some(case.role),
+            doc: case.doc.clone(),
+        };
+        let attribute = |NamedAttribute { model, path, frame }: &NamedAttribute| Attribute {
+            namespace: model.path.namespace.join("::"),
+            name: model.path.name.clone(),
+            rust: path.to_string(),
+            integer: model.syntax == AttributeSyntax::Integer,
+            syntax: frame.outline(),
+        };
+        Self {
+            namespace: model.path.namespace.join("::"),
+            name: model.path.name.clone(),
+            rust: item.path.to_string(),
+            kind,
+            width: model.repr.width,
+            signed: model.repr.signed,
+            separator,
+            primary_groups,
+            doc: model.doc.clone(),
+            cases: item.cases.iter().map(case).collect(),
+            attributes: item.attributes.iter().map(attribute).collect(),
+        }
+    }
+}
+
+impl Constant {
+    fn new(NamedConstant { model, path }: &NamedConstant) -> Self {
+        Self {
+            namespace: model.path.namespace.join("::"),
+            name: model.path.name.clone(),
+            rust: path.to_string(),
+            rust_type: model.value.rust_type().to_owned(),
+            value: match &model.value {
+                ConstantValue::Int(value, _) => serde_json::Number::from_i128(*value).into(),
+                ConstantValue::Bool(value) => (*value).into(),
+                ConstantValue::String(value) => value.as_str().into(),
+            },
+            doc: model.doc.clone(),
+        }
+    }
+}

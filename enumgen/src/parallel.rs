@@ -1,0 +1,46 @@
+//! Spreading independent jobs over the cores. A thread pool crate would slow build scripts' builds.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{panic, thread};
+
+use enumgen_support::{Limits, Result, with_deep_stack};
+
+/// The results of `jobs` in order, or the error of the first that fails, whatever the timing.
+///
+/// Each thread makes a worker of its own, which may keep state between jobs. This thread is one
+/// of them; the others get a stack that is deep enough for `limits`.
+pub(crate) fn map<J: Sync, T: Send, W: FnMut(&J) -> Result<T>>(
+    jobs: &[J],
+    limits: &Limits,
+    new_worker: impl Fn() -> W + Sync,
+) -> Result<Vec<T>> {
+    let next = AtomicUsize::new(0);
+    let work = || {
+        let (mut worker, mut done) = (new_worker(), Vec::new());
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(result) = jobs.get(index).map(&mut worker) else { return done };
+            if result.is_err() {
+                next.store(jobs.len(), Ordering::Relaxed);
+            }
+            done.push((index, result));
+        }
+    };
+    let threads = match jobs.len() {
+        0 | 1 => 1,
+        jobs => thread::available_parallelism().map_or(1, usize::from).min(jobs),
+    };
+    let mut done = thread::scope(|scope| {
+        // A thread that cannot be started leaves its share to the others.
+        let help = || with_deep_stack(limits, || Ok(work())).unwrap_or_default();
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
+        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+        let mut done = work();
+        for helper in helpers {
+            done.extend(helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload)));
+        }
+        done
+    });
+    done.sort_unstable_by_key(|(index, _)| *index);
+    done.into_iter().map(|(_, result)| result).collect()
+}

@@ -1,0 +1,44 @@
+//! What every reader is told, and which reader an input goes to.
+
+use std::path::{Path, PathBuf};
+
+use enumgen_support::{Error, Limits, Result};
+
+use crate::model::Model;
+
+/// The options that affect reading.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ReadOptions {
+    pub(crate) include_dirs: Vec<PathBuf>,
+    pub(crate) defines: Vec<Define>,
+    pub(crate) limits: Limits,
+}
+
+/// A macro from `-D NAME` or `-D NAME=VALUE`.
+#[derive(Clone, Debug)]
+pub(crate) struct Define {
+    pub(crate) name: String,
+    pub(crate) value: Option<String>,
+}
+
+/// The definitions in `input`, and the files that were read. Called on a deep stack.
+pub(crate) fn read(input: &Path, _options: &ReadOptions) -> Result<(Model, Vec<PathBuf>)> {
+    if is_tablegen(input) {
+        return Err(Error::new("TableGen cannot be read yet"));
+    }
+
+    Err(Error::new("headers cannot be read yet"))
+}
+
+pub(crate) fn is_tablegen(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("td"))
+}
+
+impl From<&str> for Define {
+    fn from(definition: &str) -> Self {
+        match definition.split_once('=') {
+            Some((name, value)) => Self { name: name.to_owned(), value: Some(value.to_owned()) },
+            None => Self { name: definition.to_owned(), value: None },
+        }
+    }
+}
