@@ -134,10 +134,13 @@ impl Builder {
     /// Reads the inputs and generates the text, ready to be written or checked.
     pub fn generate(&self) -> Result<Generated> {
         with_deep_stack(&self.read.limits, || {
-            let (model, files) = self.load()?;
+            let (model, files) = match self.format {
+                Format::Rust => emit::with_head_start(|| self.load())?,
+                _ => self.load()?,
+            };
             let layout = Layout::new(&model, &self.stripped)?;
             let text = match self.format {
-                Format::Rust => emit::rust(&layout, &self.rust, &self.inputs, &self.read.limits)?,
+                Format::Rust => emit::rust(&layout, &self.rust, &self.inputs)?,
                 #[cfg(feature = "json")]
                 Format::Json => {
                     enumgen_support::saved::to_json(&crate::json::Document::new(&layout))
@@ -167,7 +170,7 @@ impl Builder {
         let limits = &self.read.limits;
         let reader = || |input: &PathBuf| read(input, &self.read);
         let (mut all, mut files) = (Model::default(), Vec::new());
-        for (model, read) in parallel::map(&self.inputs, limits, reader)? {
+        for (model, read) in parallel::map(&self.inputs, Some(limits), reader)? {
             all.enums.extend(model.enums);
             all.constants.extend(model.constants);
             files.extend(read);

@@ -1,5 +1,6 @@
 //! Spreading independent jobs over the cores. A thread pool crate would slow build scripts' builds.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{panic, thread};
 
@@ -8,10 +9,10 @@ use enumgen_support::{Limits, Result, with_deep_stack};
 /// The results of `jobs` in order, or the error of the first that fails, whatever the timing.
 ///
 /// Each thread makes a worker of its own, which may keep state between jobs. This thread is one
-/// of them; the others get a stack that is deep enough for `limits`.
+/// of them; the others get a stack for the `deep` limits, if there are any.
 pub(crate) fn map<J: Sync, T: Send, W: FnMut(&J) -> Result<T>>(
     jobs: &[J],
-    limits: &Limits,
+    deep: Option<&Limits>,
     new_worker: impl Fn() -> W + Sync,
 ) -> Result<Vec<T>> {
     let next = AtomicUsize::new(0);
@@ -28,11 +29,14 @@ pub(crate) fn map<J: Sync, T: Send, W: FnMut(&J) -> Result<T>>(
     };
     let threads = match jobs.len() {
         0 | 1 => 1,
-        jobs => thread::available_parallelism().map_or(1, usize::from).min(jobs),
+        jobs => cores().min(jobs),
     };
     let mut done = thread::scope(|scope| {
         // A thread that cannot be started leaves its share to the others.
-        let help = || with_deep_stack(limits, || Ok(work())).unwrap_or_default();
+        let help = || match deep {
+            Some(limits) => with_deep_stack(limits, || Ok(work())).unwrap_or_default(),
+            None => work(),
+        };
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
         let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
         let mut done = work();
@@ -43,4 +47,10 @@ pub(crate) fn map<J: Sync, T: Send, W: FnMut(&J) -> Result<T>>(
     });
     done.sort_unstable_by_key(|(index, _)| *index);
     done.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Asks only once, since the answer takes several files to find.
+pub(crate) fn cores() -> usize {
+    static CORES: OnceLock<usize> = OnceLock::new();
+    *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
 }

@@ -5,8 +5,9 @@ use proc_macro2::Literal;
 use quote::quote;
 use syn::{ImplItem, Item};
 
-use super::emitter::{Emitter, Shape};
+use super::emitter::Emitter;
 use super::nodes;
+use super::shape::Shape;
 use crate::layout::{NamedCase, NamedEnum};
 
 /// With more cases than this, a hash finds a string sooner than comparing each.
@@ -53,71 +54,58 @@ pub(super) fn spellings<'a>(
 }
 
 /// Appends the traits. The holes are `Name`, `Int`, and `Text` for `self` as a `&str`.
-pub(super) fn traits(
-    text: &mut String,
-    holes: &[(&str, &str)],
-    emitter: &mut Emitter,
-) -> Result<()> {
-    emitter.stamp(text, &CORE_TRAITS, holes)?;
+pub(super) fn traits(text: &mut String, holes: &[(&str, &str)], emitter: &Emitter) {
+    emitter.stamp(text, &CORE_TRAITS, holes);
     if emitter.options.serde {
-        emitter.stamp(text, &SERDE_TRAITS, holes)?;
+        emitter.stamp(text, &SERDE_TRAITS, holes);
     }
-    Ok(())
 }
 
-const CORE_TRAITS: Shape = Shape {
-    name: "core traits",
-    tokens: |prelude, _| {
-        let [core, result, from, try_from] =
-            ["core", "Result", "From", "TryFrom"].map(|name| prelude.path(name));
-        quote! {
-            impl #core::fmt::Display for __Name {
-                fn fmt(&self, f: &mut #core::fmt::Formatter<'_>) -> #core::fmt::Result {
-                    f.pad(__Text)
-                }
-            }
-
-            impl #core::str::FromStr for __Name {
-                type Err = enum_support::ParseEnumError;
-
-                fn from_str(text: &str) -> #result<Self, enum_support::ParseEnumError> {
-                    Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-                }
-            }
-
-            impl #try_from<__Int> for __Name {
-                type Error = enum_support::InvalidEnumValue;
-
-                fn try_from(value: __Int) -> #result<Self, enum_support::InvalidEnumValue> {
-                    Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-                }
-            }
-
-            impl #from<__Name> for __Int {
-                fn from(case: __Name) -> Self {
-                    case.value()
-                }
+pub(super) static CORE_TRAITS: Shape = Shape::new(|_| {
+    quote! {
+        impl __core::fmt::Display for __Name {
+            fn fmt(&self, f: &mut __core::fmt::Formatter<'_>) -> __core::fmt::Result {
+                f.pad(__Text)
             }
         }
-    },
-};
 
-const SERDE_TRAITS: Shape = Shape {
-    name: "serde traits",
-    tokens: |prelude, _| {
-        let [serde, result] = ["serde", "Result"].map(|name| prelude.path(name));
-        quote! {
-            impl #serde::Serialize for __Name {
-                fn serialize<S: #serde::Serializer>(&self, to: S) -> #result<S::Ok, S::Error> {
-                    enum_support::serialize::<Self, __Int, S>(*self, __Text, to)
-                }
-            }
+        impl __core::str::FromStr for __Name {
+            type Err = enum_support::ParseEnumError;
 
-            impl<'de> #serde::Deserialize<'de> for __Name {
-                fn deserialize<D: #serde::Deserializer<'de>>(from: D) -> #result<Self, D::Error> {
-                    enum_support::deserialize::<Self, __Int, D>(from)
-                }
+            fn from_str(text: &str) -> __Result<Self, enum_support::ParseEnumError> {
+                Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
             }
         }
-    },
-};
+
+        impl __TryFrom<__Int> for __Name {
+            type Error = enum_support::InvalidEnumValue;
+
+            fn try_from(value: __Int) -> __Result<Self, enum_support::InvalidEnumValue> {
+                Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
+            }
+        }
+
+        impl __From<__Name> for __Int {
+            fn from(case: __Name) -> Self {
+                case.value()
+            }
+        }
+    }
+});
+
+pub(super) static SERDE_TRAITS: Shape = Shape::new(|_| {
+    quote! {
+        impl __serde::Serialize for __Name {
+            fn serialize<S: __serde::Serializer>(&self, to: S) -> __Result<S::Ok, S::Error> {
+                let write = enum_support::serialize::<Self, __Int, S>;
+                write(*self, __Text, to)
+            }
+        }
+
+        impl<'de> __serde::Deserialize<'de> for __Name {
+            fn deserialize<D: __serde::Deserializer<'de>>(from: D) -> __Result<Self, D::Error> {
+                enum_support::deserialize::<Self, __Int, D>(from)
+            }
+        }
+    }
+});

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use enumgen_support::{Limits, Result, docs, render};
+use enumgen_support::{Result, docs, render};
 use quote::quote;
 
 use super::emitter::Emitter;
@@ -36,12 +36,7 @@ struct Contents<'a> {
     uses_runtime: bool,
 }
 
-pub(crate) fn rust(
-    layout: &Layout,
-    options: &RustOptions,
-    inputs: &[PathBuf],
-    limits: &Limits,
-) -> Result<String> {
+pub(crate) fn rust(layout: &Layout, options: &RustOptions, inputs: &[PathBuf]) -> Result<String> {
     extras::check(layout, options)?;
     let sections = runtime::sections(layout, options);
     let mut parts: Vec<_> = sections.iter().copied().map(Part::Runtime).collect();
@@ -52,7 +47,7 @@ pub(crate) fn rust(
     }
 
     let prelude = Prelude::new(layout);
-    let texts = parallel::map(&parts, limits, || {
+    let texts = parallel::map(&parts, None, || {
         let mut emitter = Emitter::new(options, &prelude);
         move |part: &Part| part.render(&mut emitter)
     })?;
@@ -100,9 +95,9 @@ impl Part<'_> {
                     bit_enum::render(item, separator, *primary_groups, emitter)
                 }
             },
-            Self::Attribute(item, attribute) => attribute::render(item, attribute, emitter),
+            Self::Attribute(item, attribute) => Ok(attribute::render(item, attribute, emitter)),
             Self::Constant(item) => constant::render(item, emitter),
-            Self::Runtime(section) => render::items((section.tokens)()),
+            Self::Runtime(section) => Ok(section.shape.printed(false).to_owned()),
         }
     }
 }

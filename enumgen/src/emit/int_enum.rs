@@ -22,7 +22,7 @@ pub(super) fn render(item: &NamedEnum, emitter: &mut Emitter) -> Result<String> 
         ("Int", item.model.repr.rust_name()),
         ("Text", "self.stringify()"),
     ];
-    conversions::traits(&mut text, &holes, emitter)?;
+    conversions::traits(&mut text, &holes, emitter);
     Ok(text)
 }
 

@@ -7,11 +7,14 @@ mod conversions;
 mod emitter;
 mod extras;
 mod file;
+mod head_start;
 mod int_enum;
 mod markdown;
 mod nodes;
 mod prelude;
 mod runtime;
+mod shape;
 
 pub(crate) use file::{RustOptions, rust};
+pub(crate) use head_start::with_head_start;
 pub(crate) use markdown::markdown;

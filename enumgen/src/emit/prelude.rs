@@ -1,7 +1,6 @@
 //! Naming what `core` provides, beside generated items that may have the same names.
 
-use quote::format_ident;
-
+use super::nodes;
 use crate::layout::Layout;
 
 /// The prelude's names that generated items use, each with its place in `core`.
@@ -22,7 +21,8 @@ const NAMES: [(&str, &str); 12] = [
 
 /// Spells each name in its short form, unless something in the file hides that.
 pub(super) struct Prelude {
-    hidden: Vec<(&'static str, &'static str)>,
+    /// Each name that is hidden, and its full path.
+    hidden: Vec<(&'static str, String)>,
 }
 
 impl Prelude {
@@ -35,18 +35,34 @@ impl Prelude {
             Vec::from_iter(types.clone().any(|path| path.module == 0).then_some("Result"));
         taken.extend(types.map(|path| path.name.as_str()));
         taken.extend(layout.modules.iter().filter_map(|module| Some(module.path.last()?.as_str())));
-        Self { hidden: NAMES.into_iter().filter(|(name, _)| taken.contains(name)).collect() }
+        let full_path = |(name, home): (&'static str, &str)| match home {
+            "" => (name, format!("::{name}")),
+            _ if taken.contains(&"core") => (name, format!("::{home}::{name}")),
+            _ => (name, format!("{home}::{name}")),
+        };
+        Self {
+            hidden: NAMES
+                .into_iter()
+                .filter(|(name, _)| taken.contains(name))
+                .map(full_path)
+                .collect(),
+        }
     }
 
-    /// The path for one of the prelude's names, or for the crate `core` or `serde`.
+    /// How to write one of the prelude's names, or the crate `core` or `serde`.
+    pub(super) fn spelling<'a>(&'a self, name: &'a str) -> &'a str {
+        debug_assert!(NAMES.iter().any(|(known, _)| *known == name), "`{name}` is not listed");
+        self.hidden.iter().find(|(hidden, _)| *hidden == name).map_or(name, |(_, path)| path)
+    }
+
+    /// The same, as syntax.
     pub(super) fn path(&self, name: &str) -> syn::Path {
-        let hidden = |name: &str| self.hidden.iter().find(|(hidden, _)| *hidden == name);
-        let Some((_, home)) = hidden(name) else { return format_ident!("{name}").into() };
-        let segments = home.split_terminator("::").chain([name]);
+        let spelling = self.spelling(name);
+        let segments = spelling.split(':').filter(|segment| !segment.is_empty());
         syn::Path {
-            leading_colon: (home.is_empty() || hidden("core").is_some()).then(Default::default),
+            leading_colon: spelling.starts_with(':').then(Default::default),
             segments: segments
-                .map(|segment| syn::PathSegment::from(format_ident!("{segment}")))
+                .map(|segment| syn::PathSegment::from(nodes::ident(segment)))
                 .collect(),
         }
     }

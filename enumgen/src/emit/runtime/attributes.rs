@@ -1,9 +1,10 @@
 //! Printing and parsing MLIR's attributes.
 
-use proc_macro2::TokenStream;
 use quote::quote;
 
-pub(super) fn error() -> TokenStream {
+use crate::emit::shape::Shape;
+
+pub(in crate::emit) static ERROR: Shape = Shape::new(|_| {
     quote! {
         /// The error for text that is not the attribute, or has no valid value in it.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,9 +29,9 @@ pub(super) fn error() -> TokenStream {
 
         impl core::error::Error for ParseAttrError {}
     }
-}
+});
 
-pub(super) fn integer() -> TokenStream {
+pub(in crate::emit) static INTEGER: Shape = Shape::new(|_| {
     quote! {
         /// The bits of a signless integer, which may be given as signed or as unsigned.
         pub(super) fn unsigned<N: TryFrom<i128>>(width: u32, value: i128) -> Option<N> {
@@ -71,9 +72,9 @@ pub(super) fn integer() -> TokenStream {
             }
         }
     }
-}
+});
 
-pub(super) fn dialect() -> TokenStream {
+pub(in crate::emit) static DIALECT: Shape = Shape::new(|_| {
     quote! {
         pub(super) fn write_attr<T: Enum + PartialEq>(
             f: &mut fmt::Formatter<'_>,
@@ -172,9 +173,9 @@ pub(super) fn dialect() -> TokenStream {
             byte.is_ascii_alphanumeric() || b"_$.".contains(&byte)
         }
     }
-}
+});
 
-pub(super) fn dialect_flags() -> TokenStream {
+pub(in crate::emit) static DIALECT_FLAGS: Shape = Shape::new(|_| {
     quote! {
         pub(super) fn write_flags_attr<T: Flags>(
             f: &mut fmt::Formatter<'_>,
@@ -202,4 +203,4 @@ pub(super) fn dialect_flags() -> TokenStream {
             value.and_then(flags).map_err(ParseAttrError)
         }
     }
-}
+});

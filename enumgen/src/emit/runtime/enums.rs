@@ -1,9 +1,10 @@
 //! Finding a case by its string, and the errors of every enum.
 
-use proc_macro2::TokenStream;
 use quote::quote;
 
-pub(super) fn base() -> TokenStream {
+use crate::emit::shape::Shape;
+
+pub(in crate::emit) static BASE: Shape = Shape::new(|_| {
     quote! {
         pub(super) trait Enum: Copy + 'static {
             const NAME: &str;
@@ -85,10 +86,10 @@ pub(super) fn base() -> TokenStream {
 
         impl core::error::Error for InvalidEnumValue {}
     }
-}
+});
 
 /// rustc fills the table, so the source holds no opaque numbers.
-pub(super) fn index() -> TokenStream {
+pub(in crate::emit) static INDEX: Shape = Shape::new(|_| {
     quote! {
         /// A hash table of `N` slots over the spellings of `T`, filled at compile time.
         pub(super) struct Index<T, const N: usize>(T);
@@ -144,4 +145,4 @@ pub(super) fn index() -> TokenStream {
             (mix(hash, 0) >> 40) as usize
         }
     }
-}
+});

@@ -1,9 +1,10 @@
 //! Printing, parsing and walking a set of flags.
 
-use proc_macro2::TokenStream;
 use quote::quote;
 
-pub(super) fn text() -> TokenStream {
+use crate::emit::shape::Shape;
+
+pub(in crate::emit) static TEXT: Shape = Shape::new(|_| {
     quote! {
         pub(super) trait Flags: Enum + Default + PartialEq + fmt::LowerHex
             + core::ops::BitOr<Output = Self> + core::ops::Sub<Output = Self>
@@ -79,9 +80,9 @@ pub(super) fn text() -> TokenStream {
             }
         }
     }
-}
+});
 
-pub(super) fn iteration() -> TokenStream {
+pub(in crate::emit) static ITERATION: Shape = Shape::new(|_| {
     quote! {
         /// An iterator over the flags in a set.
         #[derive(Clone, Debug)]
@@ -135,4 +136,4 @@ pub(super) fn iteration() -> TokenStream {
             f.write_str(")")
         }
     }
-}
+});

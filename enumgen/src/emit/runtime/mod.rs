@@ -3,15 +3,16 @@
 //! It keeps each enum's own code short without a crate to depend on. A file gets only the
 //! sections that it uses.
 
-mod attributes;
-mod enums;
-mod flags;
+pub(super) mod attributes;
+pub(super) mod enums;
+pub(super) mod flags;
 mod serde;
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::conversions::MOST_WITHOUT_INDEX;
+use super::shape::Shape;
 use super::{RustOptions, nodes};
 use crate::layout::{Layout, NamedAttribute, NamedEnum};
 use crate::model::{AttributeSyntax, EnumKind};
@@ -19,7 +20,7 @@ use crate::model::{AttributeSyntax, EnumKind};
 /// A group of items that is needed or not as a whole.
 #[derive(Clone, Copy)]
 pub(super) struct Section {
-    pub(super) tokens: fn() -> TokenStream,
+    pub(super) shape: &'static Shape,
     /// The types that users meet.
     exports: &'static [&'static str],
 }
@@ -31,17 +32,17 @@ pub(super) fn sections(layout: &Layout, options: &RustOptions) -> Vec<Section> {
     let is_integer =
         |attribute: &NamedAttribute| attribute.model.syntax == AttributeSyntax::Integer;
     let has_dialect_attribute = |item: &NamedEnum| !item.attributes.iter().all(is_integer);
-    let section = |needed: bool, tokens, exports| needed.then_some(Section { tokens, exports });
+    let section = |needed: bool, shape, exports| needed.then_some(Section { shape, exports });
     let sections = [
-        section(!layout.enums.is_empty(), enums::base, &["InvalidEnumValue", "ParseEnumError"]),
-        section(enums().any(|item| item.cases.len() > MOST_WITHOUT_INDEX), enums::index, &[]),
-        section(flags().next().is_some(), flags::text, &[]),
-        section(flags().next().is_some(), flags::iteration, &["FlagsIter"]),
-        section(attributes().next().is_some(), attributes::error, &["ParseAttrError"]),
-        section(attributes().any(is_integer), attributes::integer, &[]),
-        section(enums().any(has_dialect_attribute), attributes::dialect, &[]),
-        section(flags().any(has_dialect_attribute), attributes::dialect_flags, &[]),
-        section(options.serde && !layout.enums.is_empty(), serde::both_ways, &[]),
+        section(!layout.enums.is_empty(), &enums::BASE, &["InvalidEnumValue", "ParseEnumError"]),
+        section(enums().any(|item| item.cases.len() > MOST_WITHOUT_INDEX), &enums::INDEX, &[]),
+        section(flags().next().is_some(), &flags::TEXT, &[]),
+        section(flags().next().is_some(), &flags::ITERATION, &["FlagsIter"]),
+        section(attributes().next().is_some(), &attributes::ERROR, &["ParseAttrError"]),
+        section(attributes().any(is_integer), &attributes::INTEGER, &[]),
+        section(enums().any(has_dialect_attribute), &attributes::DIALECT, &[]),
+        section(flags().any(has_dialect_attribute), &attributes::DIALECT_FLAGS, &[]),
+        section(options.serde && !layout.enums.is_empty(), &serde::BOTH_WAYS, &[]),
     ];
     sections.into_iter().flatten().collect()
 }

@@ -1,9 +1,10 @@
 //! Serde, in MLIR's spelling wherever that loses nothing.
 
-use proc_macro2::TokenStream;
 use quote::quote;
 
-pub(super) fn both_ways() -> TokenStream {
+use crate::emit::shape::Shape;
+
+pub(super) static BOTH_WAYS: Shape = Shape::new(|_| {
     quote! {
         /// Writes `text` if the format is for people and it reads back, and otherwise the integer.
         pub(super) fn serialize<T, N, S>(value: T, text: &str, to: S) -> Result<S::Ok, S::Error>
@@ -62,4 +63,4 @@ pub(super) fn both_ways() -> TokenStream {
             }
         }
     }
-}
+});
