@@ -4,6 +4,7 @@
 
 mod bench;
 mod conformance;
+mod mlir_enums;
 mod tools;
 
 use std::path::PathBuf;

@@ -1,5 +1,7 @@
 //! `cargo xtask bench`: each suite times us and a peer in turn, and prints the ratios.
 
+mod compile_time;
+mod generated_enums;
 pub(crate) mod measure;
 
 use anyhow::Result;
@@ -9,7 +11,8 @@ use crate::tools::Tools;
 
 type Suite = fn(&Tools) -> Result<()>;
 
-const SUITES: &[(&str, Suite)] = &[];
+const SUITES: &[(&str, Suite)] =
+    &[("generated-enums", generated_enums::run), ("compile-time", compile_time::run)];
 
 /// Runs the chosen suites.
 pub(crate) fn run(tools: &Tools, options: &Options) -> Result<()> {

@@ -1,5 +1,9 @@
 //! `cargo xtask conformance`: each suite asks a real tool, and counts where we agree.
 
+mod attributes;
+mod enum_cases;
+mod enums;
+
 use std::fmt::Display;
 
 use anyhow::Result;
@@ -9,7 +13,11 @@ use crate::tools::Tools;
 
 type Suite = fn(&Tools, &mut Tally) -> Result<()>;
 
-const SUITES: &[(&str, Suite)] = &[];
+const SUITES: &[(&str, Suite)] = &[
+    ("mlir-enums", enums::installed),
+    ("mlir-attributes", attributes::installed),
+    ("enum-cases", enum_cases::corpus),
+];
 
 /// The results of one suite.
 #[derive(Default)]
