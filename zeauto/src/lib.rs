@@ -116,7 +116,7 @@ impl Builder {
     fn model(&self) -> Result<saved::Model> {
         let source = self.source()?;
         if enumgen_support::saved::is_model(&source) {
-            return enumgen_support::saved::read_model(&source, saved::FORMAT_VERSION);
+            return saved::Model::read(&source);
         }
         Ok(saved::Model::from(&spec::read(&source, &self.limits)?.0))
     }

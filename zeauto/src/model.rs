@@ -4,39 +4,15 @@ use std::fmt;
 
 use enumgen_support::names::Name;
 
+/// Names are repeated in the output, so their length multiplies.
+pub(crate) const LONGEST_NAME: usize = 200;
 /// The types and traits that generated code names, which a spec's types must not hide.
+#[rustfmt::skip]
 pub(crate) const RESERVED_TYPES: &[&str] = &[
-    "D",
-    "Default",
-    "Deserialize",
-    "Deserializer",
-    "E",
-    "Entries",
-    "Err",
-    "Field",
-    "From",
-    "Into",
-    "IntoIterator",
-    "Iterator",
-    "Key",
-    "Mapping",
-    "None",
-    "Ok",
-    "Option",
-    "ParseVersionError",
-    "PartialEq",
-    "Result",
-    "S",
-    "Serialize",
-    "Serializer",
-    "Some",
-    "String",
-    "UnknownKeys",
-    "UnknownKind",
-    "UnknownName",
-    "Value",
-    "Vec",
-    "Version",
+    "Default", "Deserialize", "Deserializer", "E", "Entries", "Err", "Field", "From",
+    "Iterator", "Key", "Mapping", "None", "Ok", "Option", "ParseVersionError", "PartialEq",
+    "ExactSizeIterator", "Result", "Serialize", "Serializer", "Some", "String", "UnknownKeys",
+    "UnknownKind", "UnknownName", "Value", "Vec", "Version",
 ];
 /// The field that holds the keys a spec lacks.
 pub(crate) const UNKNOWN_FIELD: &str = "unknown";

@@ -1,12 +1,15 @@
 //! The model as `--format json` saves it, which is also what `diff` compares.
 
+use std::sync::Arc;
+
+use enumgen_support::{Error, Result, Source, saved};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::model::{self, Absence, Literal, Spec, Type};
+use crate::model::{self, Absence, LONGEST_NAME, Literal, Spec, Type};
 
 /// Rises when a release can no longer read what this one saves without converting it.
-pub(crate) const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Model {
@@ -55,6 +58,21 @@ pub(crate) struct Enum {
     pub(crate) values: Vec<String>,
     /// The Rust name of each of `values`.
     pub(crate) variants: Vec<String>,
+}
+
+impl Model {
+    pub(crate) fn read(source: &Arc<Source>) -> Result<Self> {
+        let model: Self = saved::read_model(source, FORMAT_VERSION)?;
+        let structs = model.structs.iter().map(|item| &item.name);
+        let mut names = structs.chain(model.enums.iter().map(|item| &item.name));
+        if names.any(|name| name.len() > LONGEST_NAME) {
+            let path = source.path().display();
+            return Err(Error::new(format!(
+                "`{path}` has a name longer than {LONGEST_NAME} bytes"
+            )));
+        }
+        Ok(model)
+    }
 }
 
 impl From<&Spec> for Model {

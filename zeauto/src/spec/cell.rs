@@ -2,10 +2,7 @@
 
 use enumgen_support::{Result, Span};
 
-use crate::model::{Literal, Scalar};
-
-/// Names are repeated in the output, so their length multiplies.
-const LONGEST_NAME: usize = 200;
+use crate::model::{LONGEST_NAME, Literal, Scalar};
 
 /// The text of `cell` without the escapes, code marks and emphasis that formatters add.
 pub(super) fn plain(cell: &Span) -> String {
