@@ -125,7 +125,8 @@ impl Error {
             groups.extend(group);
         }
         let renderer = if color { Renderer::styled() } else { Renderer::plain() };
-        renderer.render(&groups)
+        // The renderer replaces the other control codes in a source line, but not these.
+        renderer.render(&groups).replace(|code| matches!(code, '\u{80}'..='\u{9f}'), "\u{fffd}")
     }
 
     fn remark(mut self, level: Level<'static>, message: String, span: Option<Span>) -> Self {
