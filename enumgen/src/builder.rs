@@ -1,5 +1,8 @@
 //! The one way in, for the command, build scripts and `xtask` alike.
 
+#[cfg(feature = "json")]
+mod diff;
+
 use std::collections::HashSet;
 use std::path::PathBuf;
 
@@ -10,7 +13,7 @@ use crate::layout::Layout;
 use crate::model::Model;
 use crate::read::{ReadOptions, read};
 use crate::select::{Glob, Selection};
-use crate::{merge, parallel, validate};
+use crate::{header, merge, parallel, validate};
 
 /// Says what to read and what to make of it.
 ///
@@ -74,6 +77,28 @@ impl Builder {
     /// Defines a macro, given as `NAME` or `NAME=VALUE`, like `-D`.
     pub fn define(mut self, definition: impl AsRef<str>) -> Self {
         self.read.defines.push(definition.as_ref().into());
+        self
+    }
+
+    /// Says that a macro is not defined, like `-U`, where a header leaves that open.
+    pub fn undefine(mut self, name: impl Into<String>) -> Self {
+        self.read.undefines.push(name.into());
+        self
+    }
+
+    /// Makes an enum of the rows of an X-macro table, such as `Reloc=ELF_RELOC(symbol, value)`.
+    ///
+    /// The columns are `symbol`, `string`, `value`, `doc`, `kind`, `type` and `default`. `_` skips
+    /// one, and `...` all that remain. A `*` in the macro's name stands for the type. With
+    /// `default`, there is also a typed set for each kind.
+    pub fn table(mut self, pattern: impl Into<String>) -> Self {
+        self.read.tables.push(pattern.into());
+        self
+    }
+
+    /// Whether to put headers through `c++ -E`, or the compiler in `CXX`, which reads their includes.
+    pub fn preprocess(mut self, preprocess: bool) -> Self {
+        self.read.preprocess = preprocess;
         self
     }
 
@@ -147,7 +172,8 @@ impl Builder {
                 }
                 Format::Markdown => emit::markdown(&layout, &self.inputs),
             };
-            Ok(Generated::new(text, files))
+            let warnings = model.unreadable.iter().map(header::unreadable::warning);
+            Ok(Generated::new(text, files).with_warnings(warnings))
         })
     }
 
@@ -164,6 +190,18 @@ impl Builder {
 
     /// The merged model, and every file that was read.
     fn load(&self) -> Result<(Model, Vec<PathBuf>)> {
+        let (all, files) = self.read_all()?;
+        Ok((self.settle(self.selection.apply(all)?)?, files))
+    }
+
+    fn settle(&self, selected: Model) -> Result<Model> {
+        let model = merge::merge(selected)?;
+        validate::validate(&model, &self.read.limits)?;
+        Ok(model)
+    }
+
+    /// All that the inputs define, and every file that was read.
+    fn read_all(&self) -> Result<(Model, Vec<PathBuf>)> {
         if self.inputs.is_empty() {
             return Err(Error::new("there is no input").help("call `Builder::input`"));
         }
@@ -173,13 +211,12 @@ impl Builder {
         for (model, read) in parallel::map(&self.inputs, Some(limits), reader)? {
             all.enums.extend(model.enums);
             all.constants.extend(model.constants);
+            all.unreadable.extend(model.unreadable);
             files.extend(read);
         }
         let mut seen = HashSet::new();
         files.retain(|file| seen.insert(file.clone()));
-
-        let model = merge::merge(self.selection.apply(all)?)?;
-        validate::validate(&model, limits)?;
-        Ok((model, files))
+        header::require_tables(&all, &self.read)?;
+        Ok((all, files))
     }
 }

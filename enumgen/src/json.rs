@@ -79,9 +79,31 @@ pub struct Case {
     /// In a bit enum, how it was declared.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub role: Option<CaseRole>,
+    /// In a table with defaults, what its row says of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub setting: Option<Setting>,
     /// Upstream's text about it.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub doc: String,
+}
+
+/// A case of a table with defaults, as an attribute that has a value.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Setting {
+    /// What it is an attribute of, as the table spells that.
+    pub kind: Option<String>,
+    /// Its type in Rust, such as `i32` or `&str`.
+    #[serde(rename = "type")]
+    pub rust_type: String,
+    /// Its value until it is set.
+    pub default: serde_json::Value,
+    /// The path of the set that holds it.
+    pub set: String,
+    /// The set's method that reads it.
+    pub getter: String,
+    /// The set's method that sets it.
+    pub setter: String,
 }
 
 /// An MLIR attribute whose value is an enum.
@@ -139,13 +161,14 @@ impl Enum {
                 (Kind::Bits, Some(separator.clone()), Some(*primary_groups))
             }
         };
-        let case = |NamedCase { model: case, name, alias_of }: &NamedCase| Case {
+        let case = |(position, NamedCase { model: case, name, alias_of }): (_, &NamedCase)| Case {
             symbol: case.symbol.clone(),
             rust: name.to_string(),
             string: case.string.clone(),
             value: case.value,
             alias_of: alias_of.map(|first| model.cases[first].symbol.clone()),
             role: (kind == Kind::Bits).then_some(case.role),
+            setting: Setting::new(item, position),
             doc: case.doc.clone(),
         };
         let attribute = |NamedAttribute { model, path, frame }: &NamedAttribute| Attribute {
@@ -165,7 +188,7 @@ impl Enum {
             separator,
             primary_groups,
             doc: model.doc.clone(),
-            cases: item.cases.iter().map(case).collect(),
+            cases: item.cases.iter().enumerate().map(case).collect(),
             attributes: item.attributes.iter().map(attribute).collect(),
         }
     }
@@ -178,12 +201,31 @@ impl Constant {
             name: model.path.name.clone(),
             rust: path.to_string(),
             rust_type: model.value.rust_type().to_owned(),
-            value: match &model.value {
-                ConstantValue::Int(value, _) => serde_json::Number::from_i128(*value).into(),
-                ConstantValue::Bool(value) => (*value).into(),
-                ConstantValue::String(value) => value.as_str().into(),
-            },
+            value: to_value(&model.value),
             doc: model.doc.clone(),
         }
+    }
+}
+
+impl Setting {
+    fn new(table: &NamedEnum, case: usize) -> Option<Self> {
+        let names = table.settings.as_ref()?;
+        let (setting, member) = (&table.model.settings[case], &names.members[case]);
+        Some(Self {
+            kind: setting.kind.clone(),
+            rust_type: setting.default.rust_type().to_owned(),
+            default: to_value(&setting.default),
+            set: names.sets[member.set].path.to_string(),
+            getter: member.getter.to_string(),
+            setter: member.setter.to_string(),
+        })
+    }
+}
+
+fn to_value(value: &ConstantValue) -> serde_json::Value {
+    match value {
+        ConstantValue::Int(value, _) => serde_json::Number::from_i128(*value).into(),
+        ConstantValue::Bool(value) => (*value).into(),
+        ConstantValue::String(value) => value.as_str().into(),
     }
 }

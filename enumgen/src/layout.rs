@@ -9,6 +9,7 @@ use enumgen_support::{Error, Result};
 use crate::assembly_format::Frame;
 use crate::model::{Attribute, Case, Constant, CppPath, Enum, Model};
 use crate::naming;
+use crate::settings::NamedSettings;
 
 /// The private module that holds what all of a file's enums share.
 pub(crate) const RUNTIME: &str = "enum_support";
@@ -30,6 +31,7 @@ pub(crate) struct NamedEnum<'m> {
     pub(crate) path: RustPath,
     pub(crate) cases: Vec<NamedCase<'m>>,
     pub(crate) attributes: Vec<NamedAttribute<'m>>,
+    pub(crate) settings: Option<NamedSettings>,
 }
 
 pub(crate) struct NamedCase<'m> {
@@ -88,6 +90,7 @@ impl<'m> Layout<'m> {
             path: tree.place(&model.path, naming::type_name(model)),
             cases: name_cases(model),
             attributes: Vec::new(),
+            settings: None,
         };
         let mut enums: Vec<_> = model.enums.iter().map(name_enum).collect();
         for item in &mut enums {
@@ -96,6 +99,8 @@ impl<'m> Layout<'m> {
                 let path = tree.place(&model.path, Name::camel(&model.path.name));
                 Some(NamedAttribute { model, path, frame })
             }));
+            let path = &item.model.path;
+            item.settings = NamedSettings::new(item, |name| tree.place(path, name));
         }
         let constants = model.constants.iter().map(|model| NamedConstant {
             model,

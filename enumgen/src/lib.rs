@@ -21,9 +21,15 @@
 //! | `json` | The JSON model, and comparing two models |
 //! | `cli` (default) | The `enumgen` command, and both of the above |
 
+// The code that pest generates names it.
+extern crate alloc;
+
 mod assembly_format;
 mod builder;
+#[cfg(feature = "json")]
+mod diff;
 mod emit;
+mod header;
 #[cfg(feature = "json")]
 pub mod json;
 mod layout;
@@ -33,9 +39,12 @@ mod naming;
 mod parallel;
 mod read;
 mod select;
+mod settings;
 mod validate;
 
 pub use builder::{Builder, Format};
+#[cfg(feature = "json")]
+pub use enumgen_support::{Breaks, Change, Report};
 #[cfg(feature = "check")]
 pub use enumgen_support::{Directory, Drift};
 pub use enumgen_support::{Error, Generated, Limits, Result, Source, Span, Written};

@@ -12,6 +12,7 @@ pub(crate) fn merge(model: Model) -> Result<Model> {
     Ok(Model {
         enums: unique(model.enums, |item| &item.path, merge_enums)?,
         constants: unique(model.constants, |item| &item.path, merge_constants)?,
+        unreadable: model.unreadable,
     })
 }
 
@@ -60,6 +61,9 @@ fn difference(first: &Enum, second: &Enum) -> Option<String> {
     }
     if first.kind != second.kind {
         return Some("in how cases combine".to_owned());
+    }
+    if first.settings != second.settings {
+        return Some("in the kinds, types or defaults of their rows".to_owned());
     }
     let mut changed = second.attributes.iter().filter(|new| !first.attributes.contains(new));
     let clash = changed.find(|new| {

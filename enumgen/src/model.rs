@@ -3,7 +3,11 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+mod header;
+
 use enumgen_support::Span;
+
+pub use self::header::{Setting, Unreadable};
 
 /// Every definition in the inputs, in the order of declaration.
 #[derive(Clone, Debug, Default)]
@@ -12,6 +16,8 @@ pub struct Model {
     pub enums: Vec<Enum>,
     /// Named strings and integers.
     pub constants: Vec<Constant>,
+    /// What a header declares but does not give the values of.
+    pub unreadable: Vec<Unreadable>,
 }
 
 /// A C++ name, such as `mlir::gpu::Dimension`.
@@ -47,6 +53,8 @@ pub struct Enum {
     pub cases: Vec<Case>,
     /// The MLIR attributes that hold this enum.
     pub attributes: Vec<Attribute>,
+    /// For a table with defaults, one for each case. Otherwise there are none.
+    pub settings: Vec<Setting>,
     /// Where it was declared.
     pub origin: Origin,
 }
@@ -156,7 +164,9 @@ pub enum ConstantValue {
 impl Model {
     /// The paths of the enums and constants.
     pub(crate) fn paths(&self) -> impl Iterator<Item = &CppPath> + Clone {
-        self.enums.iter().map(|item| &item.path).chain(self.constants.iter().map(|item| &item.path))
+        (self.enums.iter().map(|item| &item.path))
+            .chain(self.constants.iter().map(|item| &item.path))
+            .chain(self.unreadable.iter().flat_map(|item| &item.paths))
     }
 
     pub(crate) fn attribute_paths(&self) -> impl Iterator<Item = &CppPath> + Clone {

@@ -5,7 +5,7 @@
 
 use enumgen_support::names::{Name, Scope};
 
-use crate::model::{Enum, EnumKind};
+use crate::model::{Case, Enum, EnumKind};
 use crate::read::is_tablegen;
 
 pub(crate) fn type_name(item: &Enum) -> Name {
@@ -20,7 +20,18 @@ pub(crate) fn case_names(item: &Enum) -> Vec<Name> {
     let prefix = follows_c_habits(item).then(|| Name::snake(stem(item)));
     let name =
         |symbol: &str| style(prefix.as_ref().map_or(symbol, |prefix| unprefixed(symbol, prefix)));
-    item.cases.iter().map(|case| scope.claim(name(&case.symbol))).collect()
+    let name = |case: &Case| match attribute_name(case).filter(|_| !item.settings.is_empty()) {
+        Some(string) => style(string),
+        None => name(&case.symbol),
+    };
+    item.cases.iter().map(|case| scope.claim(name(case))).collect()
+}
+
+/// The string of a table's row, if the symbol only puts a prefix such as `ATTR_` before it.
+fn attribute_name(case: &Case) -> Option<&str> {
+    let [symbol, string] = [&case.symbol, &case.string].map(|text| text.replace('_', ""));
+    let is_word = string.starts_with(|first: char| first.is_ascii_alphabetic());
+    (is_word && symbol != string && symbol.ends_with(&string)).then_some(&case.string)
 }
 
 /// Whether types may end in `_t`, and cases may repeat the name of their type.

@@ -11,6 +11,10 @@ use crate::model::Model;
 pub(crate) struct ReadOptions {
     pub(crate) include_dirs: Vec<PathBuf>,
     pub(crate) defines: Vec<Define>,
+    pub(crate) undefines: Vec<String>,
+    /// Row patterns, as `--table` takes them.
+    pub(crate) tables: Vec<String>,
+    pub(crate) preprocess: bool,
     pub(crate) limits: Limits,
 }
 
@@ -22,12 +26,12 @@ pub(crate) struct Define {
 }
 
 /// The definitions in `input`, and the files that were read. Called on a deep stack.
-pub(crate) fn read(input: &Path, _options: &ReadOptions) -> Result<(Model, Vec<PathBuf>)> {
+pub(crate) fn read(input: &Path, options: &ReadOptions) -> Result<(Model, Vec<PathBuf>)> {
     if is_tablegen(input) {
         return Err(Error::new("TableGen cannot be read yet"));
     }
 
-    Err(Error::new("headers cannot be read yet"))
+    crate::header::read(input, options)
 }
 
 pub(crate) fn is_tablegen(path: &Path) -> bool {

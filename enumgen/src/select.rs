@@ -2,7 +2,8 @@
 
 use enumgen_support::{Error, Result};
 
-use crate::model::{CppPath, Model};
+use crate::header::unreadable;
+use crate::model::{CppPath, Model, Origin};
 
 /// `--only`, `--skip` and `--own`.
 #[derive(Clone, Debug, Default)]
@@ -31,17 +32,34 @@ impl Selection {
                 })?;
             }
         }
+        self.filter(model)
+    }
 
-        let any = |globs: &[Glob], path: &CppPath| globs.iter().any(|glob| glob.matches(path));
-        let keeps = |path: &CppPath| {
-            (self.only.is_empty() || any(&self.only, path)) && !any(&self.skip, path)
-        };
-        model.enums.retain(|item| keeps(&item.path));
-        model.constants.retain(|item| keeps(&item.path));
+    /// Leaves out what is not wanted, whether or not each pattern matches.
+    pub(crate) fn filter(&self, mut model: Model) -> Result<Model> {
+        let keeps =
+            |path: &CppPath, origin: &Origin| self.keeps(path) && !(self.own && origin.included);
+        model.enums.retain(|item| keeps(&item.path, &item.origin));
+        model.constants.retain(|item| keeps(&item.path, &item.origin));
         for item in &mut model.enums {
-            item.attributes.retain(|attribute| !any(&self.skip, &attribute.path));
+            item.attributes.retain(|attribute| !self.skips(&attribute.path));
         }
+        unreadable::check(&mut model.unreadable, self)?;
         Ok(model)
+    }
+
+    pub(crate) fn keeps(&self, path: &CppPath) -> bool {
+        let is_asked_for = self.only.is_empty() || self.only.iter().any(|glob| glob.matches(path));
+        is_asked_for && !self.skips(path)
+    }
+
+    pub(crate) fn skips(&self, path: &CppPath) -> bool {
+        self.skip.iter().any(|glob| glob.matches(path))
+    }
+
+    /// Whether `--only` gives `path` in full.
+    pub(crate) fn names(&self, path: &CppPath) -> bool {
+        self.only.iter().any(|glob| glob.0 == path.to_string())
     }
 }
 

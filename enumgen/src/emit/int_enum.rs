@@ -7,7 +7,7 @@ use syn::{Expr, ImplItem, Item, Pat};
 
 use super::emitter::Emitter;
 use super::prelude::Prelude;
-use super::{conversions, extras, nodes};
+use super::{conversions, extras, nodes, settings};
 use crate::layout::{NamedCase, NamedEnum};
 use crate::model::IntType;
 
@@ -23,6 +23,9 @@ pub(super) fn render(item: &NamedEnum, emitter: &mut Emitter) -> Result<String> 
         ("Text", "self.stringify()"),
     ];
     conversions::traits(&mut text, &holes, emitter);
+    if let Some(names) = &item.settings {
+        text.extend(["\n", &settings::render(item, names, emitter)?]);
+    }
     Ok(text)
 }
 

@@ -13,6 +13,7 @@ mod markdown;
 mod nodes;
 mod prelude;
 mod runtime;
+mod settings;
 mod shape;
 
 pub(crate) use file::{RustOptions, rust};

@@ -37,6 +37,10 @@ pub struct OutputOptions {
 impl OutputOptions {
     /// Prints, writes or checks `generated`, as the options ask.
     pub fn deliver(&self, generated: &Generated) -> Result<Outcome> {
+        for warning in generated.warnings() {
+            // A warning that cannot be shown is no reason to stop.
+            let _ = writeln!(io::stderr(), "warning: {warning}");
+        }
         let Some(output) = self.output.as_ref().filter(|path| path.as_os_str() != "-") else {
             if self.check || self.depfile.is_some() {
                 return Err(Error::new("`--check` and `-d` need `-o` to name a file"));

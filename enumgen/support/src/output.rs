@@ -13,6 +13,7 @@ use crate::{Error, Result};
 pub struct Generated {
     text: String,
     inputs: Vec<PathBuf>,
+    warnings: Vec<String>,
 }
 
 /// What a write did to a file.
@@ -29,7 +30,18 @@ pub enum Written {
 impl Generated {
     /// Pairs `text` with the files that it depends on.
     pub fn new(text: String, inputs: Vec<PathBuf>) -> Self {
-        Self { text, inputs }
+        Self { text, inputs, warnings: Vec::new() }
+    }
+
+    /// Adds remarks for the user, which do not stop the output.
+    pub fn with_warnings(mut self, warnings: impl IntoIterator<Item = String>) -> Self {
+        self.warnings.extend(warnings.into_iter().map(|warning| crate::printable(&warning)));
+        self
+    }
+
+    /// What the user should know about the output, a line each.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// The generated text.
@@ -60,6 +72,9 @@ impl Generated {
         self.write(Path::new(&out_dir).join(name))?;
         for input in watched {
             println!("cargo::rerun-if-changed={input}");
+        }
+        for warning in &self.warnings {
+            println!("cargo::warning={warning}");
         }
         Ok(())
     }

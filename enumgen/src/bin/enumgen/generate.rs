@@ -13,6 +13,7 @@ Examples:
   enumgen generate MyEnums.td -o src/enums.rs --check
   enumgen generate $I/mlir/Dialect/GPU/IR/GPUOps.td -I $I --own --strip-namespace mlir::gpu
   enumgen generate api.h --only 'api_result_t' --attribute '*=#[non_exhaustive]'
+  enumgen generate AMDGPU.def --table 'Reloc=ELF_RELOC(symbol, value)'
   enumgen generate A.td B.td --format markdown -o enums.md";
 
 #[derive(clap::Args)]
@@ -40,7 +41,8 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: Options) -> Result<Outcome> {
-    let mut builder = options.reading.builder().format(options.format).serde(options.serde);
+    let mut builder =
+        options.reading.add_to(Builder::new()).format(options.format).serde(options.serde);
     builder = options.inputs.into_iter().fold(builder, Builder::input);
     for (pattern, traits) in options.derive {
         builder = builder.derive(pattern, traits);

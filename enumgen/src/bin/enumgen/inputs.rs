@@ -13,6 +13,15 @@ pub(crate) struct InputOptions {
     /// Define a macro
     #[arg(short = 'D', value_name = "NAME[=VALUE]")]
     defines: Vec<String>,
+    /// Say that a header's macro is not defined
+    #[arg(short = 'U', value_name = "NAME")]
+    undefines: Vec<String>,
+    /// Make an enum of an X-macro table, such as 'Reloc=ELF_RELOC(symbol, value)'
+    #[arg(long, value_name = "SPEC")]
+    table: Vec<String>,
+    /// Put headers through the system's preprocessor ($CXX or c++), which reads their includes
+    #[arg(long)]
+    preprocess: bool,
     /// Keep only what matches a C++ path such as 'mlir::gpu::*'
     #[arg(long, value_name = "GLOB")]
     only: Vec<String>,
@@ -28,9 +37,10 @@ pub(crate) struct InputOptions {
 }
 
 impl InputOptions {
-    /// A builder with these options and no inputs.
-    pub(crate) fn builder(&self) -> Builder {
-        let mut builder = Builder::new().own(self.own);
+    pub(crate) fn add_to(&self, mut builder: Builder) -> Builder {
+        builder = builder.own(self.own).preprocess(self.preprocess);
+        builder = self.undefines.iter().fold(builder, Builder::undefine);
+        builder = self.table.iter().fold(builder, Builder::table);
         builder = self.include_dirs.iter().fold(builder, Builder::include_dir);
         builder = self.defines.iter().fold(builder, Builder::define);
         builder = self.only.iter().fold(builder, Builder::only);

@@ -1,5 +1,6 @@
 //! The `enumgen` command.
 
+mod diff;
 mod generate;
 mod inputs;
 
@@ -13,6 +14,7 @@ Examples:
   enumgen generate MyEnums.td -o src/enums.rs
   enumgen generate $I/mlir/Dialect/GPU/IR/GPUOps.td -I $I --serde
   enumgen generate api.h --format json
+  enumgen diff old/api.h api.h
 
 Exit status: 0 for success, 1 for a finding, 2 for input or usage that could not be processed.";
 
@@ -22,10 +24,13 @@ Exit status: 0 for success, 1 for a finding, 2 for input or usage that could not
 enum Command {
     /// Write the enums and constants in the inputs as Rust, JSON or Markdown
     Generate(generate::Options),
+    /// List what changed between two schemas or saved models, and exit 1 if anything breaks
+    Diff(diff::Options),
 }
 
 fn main() -> ExitCode {
     cli::exit_code(match Command::parse() {
         Command::Generate(options) => generate::run(options),
+        Command::Diff(options) => diff::run(options),
     })
 }

@@ -1,0 +1,66 @@
+//! A saved model as one side of a comparison.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use enumgen_support::{Error, Limits, Result, Source, saved};
+
+use crate::json::{Document, FORMAT_VERSION};
+use crate::model::CppPath;
+use crate::select::Selection;
+
+/// The model that `path` holds, unless it holds a schema.
+pub(crate) fn read(path: &Path, limits: &Limits) -> Result<Option<Document>> {
+    let source = Source::read(path, limits)?;
+    if !saved::is_model(&source) {
+        return Ok(None);
+    }
+    let document = saved::read_model(&source, FORMAT_VERSION)?;
+    match fault(&document) {
+        Some(fault) => Err(Error::new(format!("`{}` is damaged: {fault}", path.display()))),
+        None => Ok(Some(document)),
+    }
+}
+
+/// The paths of the enums, attributes and constants.
+pub(crate) fn paths(document: &Document) -> impl Iterator<Item = CppPath> {
+    let enums = document.enums.iter().map(|item| cpp_path(&item.namespace, &item.name));
+    let attributes = document.enums.iter().flat_map(|item| &item.attributes);
+    let constants = document.constants.iter().map(|item| cpp_path(&item.namespace, &item.name));
+    enums.chain(constants).chain(attributes.map(|item| cpp_path(&item.namespace, &item.name)))
+}
+
+pub(crate) fn select(mut document: Document, selection: &Selection) -> Document {
+    document.enums.retain(|item| selection.keeps(&cpp_path(&item.namespace, &item.name)));
+    document.constants.retain(|item| selection.keeps(&cpp_path(&item.namespace, &item.name)));
+    for item in &mut document.enums {
+        item.attributes.retain(|item| !selection.skips(&cpp_path(&item.namespace, &item.name)));
+    }
+    document
+}
+
+fn cpp_path(namespace: &str, name: &str) -> CppPath {
+    let namespace = namespace.split_terminator("::").map(str::to_owned).collect();
+    CppPath { namespace, name: name.to_owned() }
+}
+
+/// Something that no generated model has, and that would make the comparison meaningless.
+fn fault(document: &Document) -> Option<String> {
+    let mut enums = HashSet::new();
+    for item in &document.enums {
+        let (name, mut symbols) = (&item.name, HashSet::new());
+        if !enums.insert((&item.namespace, name)) {
+            return Some(format!("it has the enum `{name}` twice"));
+        }
+        if !(1..=64).contains(&item.width) {
+            return Some(format!("`{name}` is {} bits wide", item.width));
+        }
+        if let Some(case) = item.cases.iter().find(|case| !symbols.insert(&case.symbol)) {
+            return Some(format!("`{name}` has the case `{}` twice", case.symbol));
+        }
+    }
+    let mut constants = HashSet::new();
+    let repeated =
+        document.constants.iter().find(|item| !constants.insert((&item.namespace, &item.name)));
+    repeated.map(|item| format!("it has the constant `{}` twice", item.name))
+}

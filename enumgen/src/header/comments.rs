@@ -1,0 +1,130 @@
+//! The comments beside a declaration, as its documentation.
+
+use super::context::Place;
+
+/// Doxygen's marks, longest first.
+const OPENERS: [&str; 10] =
+    ["///<", "//!<", "/**<", "/*!<", "///", "//!", "/**", "/*!", "//", "/*"];
+const SILENT_COMMANDS: [&str; 4] = ["brief", "details", "short", "summary"];
+const GROUPING_COMMANDS: [&str; 8] =
+    ["{", "}", "defgroup", "addtogroup", "ingroup", "file", "enum", "name"];
+/// A comment after code is taken to have filled its line if it is this long.
+const WRAPPED_LENGTH: usize = 48;
+
+pub(super) struct Comments<'a> {
+    text: &'a str,
+    comments: Vec<Place>,
+    blocks: Vec<Block>,
+}
+
+/// Comments on neighbouring lines.
+struct Block {
+    place: Place,
+    /// Indices in [`Comments::comments`].
+    members: std::ops::Range<usize>,
+    /// Its column, if it follows code on its line and so is about that code.
+    trailing: Option<usize>,
+}
+
+impl<'a> Comments<'a> {
+    pub(super) fn new(text: &'a str, comments: Vec<Place>) -> Self {
+        let mut blocks: Vec<Block> = Vec::new();
+        let (mut line_start, mut scanned) = (0, 0);
+        for (index, &place) in comments.iter().enumerate() {
+            if let Some(newline) = text[scanned..place.start].rfind('\n') {
+                line_start = scanned + newline + 1;
+            }
+            scanned = place.start;
+            let column = place.start - line_start;
+            let points_back = opener(&text[place.range()]).ends_with('<');
+            match blocks.last_mut() {
+                Some(block)
+                    if is_adjacent(&text[block.place.end..place.start])
+                        && block.trailing.is_none_or(|above| {
+                            above == column || points_back || is_wrapped(text, block.place, place)
+                        }) =>
+                {
+                    (block.place.end, block.members.end) = (place.end, index + 1);
+                }
+                _ => {
+                    let before = text[line_start..place.start].trim_end();
+                    let follows_code = !before.is_empty() && !before.ends_with(['{', '(']);
+                    let trailing = (follows_code || points_back).then_some(column);
+                    blocks.push(Block { place, members: index..index + 1, trailing });
+                }
+            }
+        }
+        Self { text, comments, blocks }
+    }
+
+    /// The comment right above `item`, and the one that follows it on its last line.
+    pub(super) fn around(&self, item: Place) -> String {
+        let before = self.blocks.partition_point(|block| block.place.end <= item.start);
+        let above = self.blocks[..before].last().filter(|block| {
+            block.trailing.is_none() && is_adjacent(&self.text[block.place.end..item.start])
+        });
+        let after = self.blocks.partition_point(|block| block.place.start < item.end);
+        let behind = self.blocks.get(after).filter(|block| {
+            let gap = &self.text[item.end..block.place.start];
+            block.trailing.is_some() && is_adjacent(gap.trim_start_matches([' ', '\t', ',', ';']))
+        });
+        let texts = above.into_iter().chain(behind).map(|block| self.prose(block));
+        texts.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n")
+    }
+
+    fn prose(&self, block: &Block) -> String {
+        let whole = &self.text[block.place.range()];
+        if whole.contains("SPDX-License-Identifier") || whole.contains("Copyright") {
+            return String::new();
+        }
+        let mut prose = String::new();
+        for place in &self.comments[block.members.clone()] {
+            let comment = &self.text[place.range()];
+            let is_block = comment.starts_with("/*");
+            let comment = if is_block { &comment[..comment.len() - 2] } else { comment };
+            for line in comment[opener(comment).len()..].split('\n') {
+                let starred = line.trim_start().strip_prefix('*').filter(|_| is_block);
+                let line = match starred {
+                    Some(rest) => rest.trim_start_matches('*'),
+                    None if is_block => line.trim_start(),
+                    None => line,
+                };
+                prose += without_commands(line.strip_prefix(' ').unwrap_or(line)).trim_end();
+                prose.push('\n');
+            }
+        }
+        prose.trim().to_owned()
+    }
+}
+
+fn opener(comment: &str) -> &'static str {
+    OPENERS.into_iter().find(|opener| comment.starts_with(opener)).unwrap_or("")
+}
+
+/// Whether `next` goes on with a sentence that `above` had no room to finish.
+fn is_wrapped(text: &str, above: Place, next: Place) -> bool {
+    let (above, next) = (&text[above.range()], &text[next.range()]);
+    above.len() >= WRAPPED_LENGTH
+        && above.trim_end().ends_with(|last: char| last.is_alphanumeric() || last == ',')
+        && next[opener(next).len()..].trim_start().starts_with(char::is_lowercase)
+}
+
+/// Whether `gap` is only space, with no blank line.
+fn is_adjacent(gap: &str) -> bool {
+    let rest = gap.trim_start_matches([' ', '\t']);
+    rest.strip_prefix('\n').unwrap_or(rest).trim_start_matches([' ', '\t']).is_empty()
+}
+
+/// `line` without the markup that means nothing outside Doxygen. A ruler becomes a blank line.
+fn without_commands(line: &str) -> &str {
+    if line.chars().all(|character| "/*=-#~_+ \t".contains(character)) {
+        return "";
+    }
+    let Some(command) = line.trim_start().strip_prefix(['@', '\\']) else { return line };
+    let (name, rest) = command.split_once([' ', '\t']).unwrap_or((command, ""));
+    match name {
+        _ if SILENT_COMMANDS.contains(&name) => rest.trim_start(),
+        _ if GROUPING_COMMANDS.contains(&name) => "",
+        _ => line,
+    }
+}

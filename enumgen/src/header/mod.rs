@@ -1,0 +1,84 @@
+//! Reads enums, constants and X-macro tables from C and C++.
+//!
+//! Text becomes tokens (`lexer`), and macros are expanded (`preprocess`). Then `declarations` walks
+//! the result, and hands what it finds to `enums` and `constants`; `table` picks out rows. A value
+//! that the file alone does not settle is never guessed: its item becomes [`Unreadable`].
+//!
+//! [`Unreadable`]: crate::model::Unreadable
+
+mod collector;
+mod comments;
+mod constants;
+mod context;
+mod cursor;
+mod declarations;
+mod enums;
+mod expression;
+mod integer;
+mod lexer;
+mod literal;
+mod pattern;
+mod preprocess;
+mod scopes;
+mod standard;
+mod table;
+mod types;
+pub(crate) mod unreadable;
+
+use std::path::{Path, PathBuf};
+
+use bumpalo::Bump;
+use enumgen_support::{Error, Result, Source};
+
+use self::collector::Collector;
+use self::context::{Context, Place};
+use self::cursor::Cursor;
+use self::lexer::Lexed;
+use self::pattern::Pattern;
+use self::preprocess::{Preprocessed, system};
+use crate::model::Model;
+use crate::read::ReadOptions;
+
+/// What the header at `path` declares, and every file that had a part in that.
+///
+/// Called on a deep stack.
+pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<(Model, Vec<PathBuf>)> {
+    let tables = patterns(options)?;
+    let cx = Context::new(Source::read(path, &options.limits)?, options.limits);
+    let (text, arena) = (cx.source.text(), Bump::new());
+    let Lexed { tokens: written, comments } = lexer::lex(&cx, text, None)?;
+    let row_macros = table::row_macros(&tables, &written);
+    let Preprocessed { mut tokens, mut files } = if options.preprocess {
+        let output = arena.alloc_str(&system::output(&cx, &row_macros, options)?);
+        system::trace(&cx, output, &written)?
+    } else {
+        preprocess::run(&cx, &arena, &written, &row_macros, options)?
+    };
+    cursor::match_brackets(&cx, &mut tokens)?;
+
+    let mut collector = Collector::new(&cx, comments);
+    collector.file(Cursor::new(&cx, &tokens, Place::new(text.len(), text.len())))?;
+    tables.iter().for_each(|table| collector.table(table, &tokens));
+    let mut model = collector.finish()?;
+    if tables.is_empty() && model.paths().next().is_none() {
+        table::refuse_undescribed(&cx, &tokens)?;
+    }
+    model.unreadable.iter_mut().for_each(|item| unreadable::advise(item, options.preprocess));
+    files.insert(0, path.to_owned());
+    Ok((model, files))
+}
+
+/// Fails if no input, all of which are in `model`, has rows for one of the tables.
+pub(crate) fn require_tables(model: &Model, options: &ReadOptions) -> Result<()> {
+    let tables = patterns(options)?;
+    match tables.iter().find(|table| !model.paths().any(|path| *path == table.path)) {
+        Some(Pattern { path, row_macro, .. }) => {
+            Err(Error::new(format!("the table `{path}` has no rows: nothing calls `{row_macro}`")))
+        }
+        None => Ok(()),
+    }
+}
+
+fn patterns(options: &ReadOptions) -> Result<Vec<Pattern>> {
+    options.tables.iter().map(|table| Pattern::parse(table)).collect()
+}

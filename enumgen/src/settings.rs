@@ -1,0 +1,100 @@
+//! What the types and methods for a table with defaults are called.
+
+use std::collections::HashMap;
+
+use enumgen_support::names::{Name, Scope};
+
+use crate::layout::{NamedEnum, RustPath};
+
+/// The methods that every set has, and those of its derived traits.
+const SET_METHODS: [&str; 13] = [
+    "new",
+    "get",
+    "set",
+    "set_by_name",
+    "is_set",
+    "unset",
+    "iter",
+    "is_empty",
+    "stored",
+    "clone",
+    "default",
+    "eq",
+    "hash",
+];
+
+pub(crate) struct NamedSettings {
+    /// The private module that defines the types below.
+    pub(crate) module: Name,
+    /// There is none without a `kind` column.
+    pub(crate) kind: Option<Name>,
+    pub(crate) value_type: Name,
+    pub(crate) value: Name,
+    pub(crate) error: Name,
+    pub(crate) sets: Vec<NamedSet>,
+    /// One for each case.
+    pub(crate) members: Vec<Member>,
+}
+
+/// The attributes of one kind.
+pub(crate) struct NamedSet {
+    pub(crate) path: RustPath,
+    /// The kind as the table spells it, and its variant.
+    pub(crate) kind: Option<(String, Name)>,
+    /// Positions among the table's cases.
+    pub(crate) cases: Vec<usize>,
+}
+
+/// Where one attribute is kept.
+pub(crate) struct Member {
+    /// A position in [`NamedSettings::sets`].
+    pub(crate) set: usize,
+    /// Also the name of its field.
+    pub(crate) getter: Name,
+    pub(crate) setter: Name,
+}
+
+impl NamedSettings {
+    /// The names for `table`, if it has defaults. `place` claims a name beside it.
+    pub(crate) fn new(table: &NamedEnum, mut place: impl FnMut(Name) -> RustPath) -> Option<Self> {
+        let settings = &table.model.settings;
+        let first_kind = settings.first()?.kind.as_deref();
+        let stem = table.path.name.unraw();
+        let mut beside = |suffix| place(Name::camel(&format!("{stem}{suffix}"))).name;
+        let kind = first_kind.map(|_| beside("Kind"));
+        let [value_type, value, error] = ["Type", "Value", "Error"].map(beside);
+        let module = place(Name::snake(&format!("{stem}_sets"))).name;
+
+        let kinds = settings.iter().filter_map(|setting| setting.kind.as_deref());
+        let prefix = shared_prefix(first_kind.unwrap_or(""), kinds);
+        let (mut sets, mut members) = (Vec::<NamedSet>::new(), Vec::new());
+        let (mut scopes, mut variants) = (HashMap::new(), Scope::default());
+        for (position, (setting, case)) in settings.iter().zip(&table.cases).enumerate() {
+            let (set, methods) = scopes.entry(&setting.kind).or_insert_with(|| {
+                let kind = (setting.kind.as_ref())
+                    .map(|kind| (kind.clone(), variants.claim(Name::camel(&kind[prefix..]))));
+                let name = match &kind {
+                    Some((_, variant)) => format!("{variant}{}", plural(stem)),
+                    None => format!("{stem}Set"),
+                };
+                sets.push(NamedSet { path: place(Name::camel(&name)), kind, cases: Vec::new() });
+                (sets.len() - 1, Scope::reserving(SET_METHODS))
+            });
+            sets[*set].cases.push(position);
+            let getter = methods.claim(Name::snake(case.name.as_str()));
+            let setter = methods.claim(Name::snake(&format!("set_{}", getter.unraw())));
+            members.push(Member { set: *set, getter, setter });
+        }
+        Some(Self { module, kind, value_type, value, error, sets, members })
+    }
+}
+
+/// The length of a qualifier or first word, such as `AK_`, that all `kinds` start with.
+fn shared_prefix<'a>(first: &str, mut kinds: impl Iterator<Item = &'a str>) -> usize {
+    let length = first.rfind(':').or(first.find('_')).map_or(0, |last| last + 1);
+    if kinds.all(|kind| kind.starts_with(&first[..length])) { length } else { 0 }
+}
+
+fn plural(noun: &str) -> String {
+    if noun.ends_with(['s', 'x', 'y', 'h']) { format!("{noun}Set") } else { format!("{noun}s") }
+}

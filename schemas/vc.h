@@ -1,0 +1,57 @@
+// The metadata that Intel's vector compiler (VC) puts in LLVM IR. Names and values are those of
+// Intel's graphics compiler.
+
+namespace vc {
+
+namespace FunctionMD {
+/// The named metadata that has a node for each kernel, whose operands `KernelMDOp` numbers.
+constexpr char GenXKernelInternal[] = "genx.kernel.internal";
+/// Marks a function that stands in for an operation which the hardware lacks.
+constexpr char VCEmulationRoutine[] = "VC.Emulation.Routine";
+/// How much stack a kernel needs. It is absent if that has no bound, as with recursion.
+constexpr char VCStackAmount[] = "VC.Stack.Amount";
+}
+
+namespace InstMD {
+/// The element type that a gather or scatter had before it was widened to 32 bits.
+constexpr char SVMBlockType[] = "SVMBlockType";
+/// The size of a call's arguments.
+constexpr char FuncArgSize[] = "FuncArgSize";
+/// The size of a call's result.
+constexpr char FuncRetSize[] = "FuncRetSize";
+}
+
+namespace internal {
+
+namespace KernelMDOp {
+/// The operands of a kernel's node in `genx.kernel.internal`.
+enum {
+  FunctionRef,       ///< The kernel's function.
+  OffsetInArgs,      ///< For each implicit argument, where it is within its by-value argument.
+  ArgIndexes,        ///< For each argument in the IR, its position among the kernel's own.
+  LinearizationArgs, ///< The arguments that were flattened, as `ArgLinearizationMDOp` nodes.
+  BTIndices,         ///< For each argument, its index in the binding table.
+  Last               ///< The number of operands.
+};
+}
+
+namespace ArgLinearizationMDOp {
+/// The operands of the node for an aggregate argument that was flattened.
+enum {
+  Explicit,      ///< The aggregate.
+  Linearization, ///< Its pieces, as `LinearizationMDOp` nodes.
+  Last           ///< The number of operands.
+};
+}
+
+namespace LinearizationMDOp {
+/// The operands of the node for one piece of a flattened argument.
+enum {
+  Argument, ///< The argument that carries the piece.
+  Offset,   ///< Where the piece is within the aggregate.
+  Last      ///< The number of operands.
+};
+}
+
+}
+}
