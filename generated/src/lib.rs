@@ -2,6 +2,18 @@
 
 //! Definitions that GPU compilers and runtimes share with MLIR and Intel's compiler.
 
+/// The metadata that Intel's vector compiler puts in LLVM IR.
+#[rustfmt::skip]
+pub mod vc;
+
+/// The enums that vISA's kernel builder takes as operands.
+#[rustfmt::skip]
+pub mod visa;
+
+/// The attributes of vISA kernels and variables, and typed sets of them.
+#[rustfmt::skip]
+pub mod visa_attributes;
+
 /// The kernel metadata in the `.ze_info` section of Intel GPU binaries.
 #[rustfmt::skip]
 pub mod zeinfo;

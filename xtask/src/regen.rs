@@ -34,11 +34,31 @@ struct Module {
 }
 
 fn modules(schemas: &Path) -> Result<Vec<Module>> {
-    Ok(vec![Module {
-        name: "zeinfo",
-        doc: "The kernel metadata in the `.ze_info` section of Intel GPU binaries.",
-        generated: zeauto::Builder::new().input(schemas.join("zeinfo.md")).generate()?,
-    }])
+    let enums = |schema: &str| enumgen::Builder::new().input(schemas.join(schema)).serde(true);
+    Ok(vec![
+        Module {
+            name: "vc",
+            doc: "The metadata that Intel's vector compiler puts in LLVM IR.",
+            generated: enums("vc.h").strip_namespace("vc").generate()?,
+        },
+        Module {
+            name: "visa",
+            doc: "The enums that vISA's kernel builder takes as operands.",
+            generated: enums("visa.h").generate()?,
+        },
+        Module {
+            name: "visa_attributes",
+            doc: "The attributes of vISA kernels and variables, and typed sets of them.",
+            generated: enums("visa_attributes.def")
+                .table("Attribute=DEF_ATTR_*(symbol, string, kind, default, doc)")
+                .generate()?,
+        },
+        Module {
+            name: "zeinfo",
+            doc: "The kernel metadata in the `.ze_info` section of Intel GPU binaries.",
+            generated: zeauto::Builder::new().input(schemas.join("zeinfo.md")).generate()?,
+        },
+    ])
 }
 
 fn gpu_defs(workspace: &Path) -> Result<Directory> {
