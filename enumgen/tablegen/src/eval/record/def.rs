@@ -1,0 +1,302 @@
+//! Finished records, and the last stage of their fields' values.
+
+use std::cell::Cell;
+use std::hash::{Hash, Hasher};
+use std::ptr;
+
+use super::draft::{Body, Draft, Effort, Recipe};
+use super::{Class, Field};
+use crate::eval::resolve::Resolver;
+use crate::eval::scope::Context;
+use crate::eval::{Evaluator, Fault, Outcome};
+use crate::lex::Place;
+use crate::value::{Operation, Operator, Slot, Summary, Type, Value};
+
+pub(crate) struct Def<'a> {
+    pub(crate) name: &'a str,
+    /// The direct parents.
+    pub(crate) classes: &'a [&'a Class<'a>],
+    pub(crate) at: Place,
+    /// The `defm`s that made it, innermost first.
+    pub(crate) defms: &'a [Place],
+    /// A token of the outermost statement that made it.
+    pub(crate) statement: Place,
+    kind: Kind,
+    context: Context,
+    draft: &'a Draft<'a>,
+    opened: Cell<Option<Opened<'a>>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::eval) enum Kind {
+    Named,
+    /// From a `def` without a name.
+    Anonymous,
+    /// From a `Class<...>` value.
+    Instance,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::eval) struct Opened<'a> {
+    pub(in crate::eval) body: &'a Body<'a>,
+    progress: &'a [Cell<Progress<'a>>],
+}
+
+#[derive(Clone, Copy)]
+enum Progress<'a> {
+    Waiting,
+    Resolving,
+    /// A field may use its own value once over, which lets one of its bits copy another.
+    Reentered,
+    Done(Value<'a>),
+}
+
+/// What makes two `Class<...>` values the same record: the arguments as they are written.
+#[derive(PartialEq)]
+pub(in crate::eval) struct InstanceKey<'k, 'a>(&'a Class<'a>, &'a [Slot], &'k [Value<'a>]);
+
+impl Eq for InstanceKey<'_, '_> {}
+
+impl Hash for InstanceKey<'_, '_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        ptr::hash(self.0, state);
+        self.2.hash(state);
+    }
+}
+
+impl<'a> Def<'a> {
+    pub(crate) fn is_anonymous(&self) -> bool {
+        self.kind != Kind::Named
+    }
+
+    pub(in crate::eval) fn is_watched(&self) -> bool {
+        self.classes.iter().any(|class| class.is_watched())
+    }
+}
+
+impl<'a> Evaluator<'a> {
+    /// A record that is not yet in any table.
+    pub(in crate::eval) fn new_def(
+        &self,
+        (name, kind): (&'a str, Kind),
+        classes: &'a [&'a Class<'a>],
+        (at, defms): (Place, &'a [Place]),
+        draft: &'a Draft<'a>,
+        time: u32,
+    ) -> &'a Def<'a> {
+        let context = Context { time, record: Some(at), eager: draft.effort == Effort::All };
+        let statement = self.statement.get();
+        self.alloc(Def {
+            name,
+            classes,
+            at,
+            defms,
+            statement,
+            kind,
+            context,
+            draft,
+            opened: Cell::new(None),
+        })
+    }
+
+    /// Adds `def` to the records, after evaluating as much of it as cannot wait.
+    pub(in crate::eval) fn publish(&self, def: &'a Def<'a>) -> Outcome<()> {
+        if def.context.eager || def.is_watched() {
+            self.open(def)?;
+        }
+        self.reserve::<Def<'a>>(self.defs.borrow().len())?;
+        self.defs.borrow_mut().push(def);
+        Ok(())
+    }
+
+    pub(in crate::eval) fn anonymous_name(&self) -> &'a str {
+        let number = self.anonymous_count.replace(self.anonymous_count.get() + 1);
+        bumpalo::format!(in self.arena, "anonymous_{}", number).into_bump_str()
+    }
+
+    /// The record for `Class<arguments>`, once those no longer depend on anything.
+    pub(in crate::eval) fn instantiate(
+        &self,
+        operation: &Operation<'a>,
+        class: &'a Class<'a>,
+        slots: &'a [Slot],
+        arguments: &[Value<'a>],
+    ) -> Outcome<Option<Value<'a>>> {
+        let summary = Summary::of(arguments);
+        let (Type::Record(classes), false) =
+            (operation.ty, summary.has_variable || summary.has_field)
+        else {
+            return Ok(None);
+        };
+        self.spend(summary.weight as usize)?;
+        if let Some(def) = self.instances.borrow().get(&InstanceKey(class, slots, arguments)) {
+            return Ok(Some(Value::Record(def)));
+        }
+        if self.speculating.get() && class.active.get() > 0 {
+            return Err(Fault::new(operation.at, "recursion in an arm that is not taken"));
+        }
+        let eager = self.eager.get() || class.spawns.get() || self.speculating.get();
+        let context = Context { time: self.context.get().time, record: Some(operation.at), eager };
+        let template = self.class_body(class)?.template;
+        let bindings = self.default_bindings(template, None, context, operation.at);
+        slots
+            .iter()
+            .zip(arguments)
+            .for_each(|(slot, &argument)| bindings.values[slot.index].set(argument));
+        let effort = if eager { Effort::All } else { Effort::Demanded };
+        let draft = self.draft(Recipe::Substituted(self.class_draft(class)?, bindings), effort);
+        let def = self.new_def(
+            (self.anonymous_name(), Kind::Instance),
+            classes,
+            (operation.at, &[]),
+            draft,
+            context.time,
+        );
+
+        let arguments = &*self.arena.alloc_slice_copy(arguments);
+        self.instances.borrow_mut().insert(InstanceKey(class, slots, arguments), def);
+        class.active.set(class.active.get() + 1);
+        let published = self.publish(def);
+        class.active.set(class.active.get() - 1);
+        if let Err(fault) = published {
+            self.instances.borrow_mut().remove(&InstanceKey(class, slots, arguments));
+            return Err(fault);
+        }
+        self.declare_instance(def);
+        Ok(Some(Value::Record(def)))
+    }
+
+    /// Builds `def` and checks its asserts, if that has not been done.
+    pub(in crate::eval) fn open(&self, def: &'a Def<'a>) -> Outcome<Opened<'a>> {
+        if let Some(opened) = def.opened.get() {
+            return Ok(opened);
+        }
+        let result = self.in_def(def, || {
+            let body = self.build(def.draft)?;
+            let progress =
+                self.collect(body.values.iter().map(|_| Ok(Cell::new(Progress::Waiting))))?;
+            let opened = Opened { body, progress };
+            def.opened.set(Some(opened));
+            if def.context.eager {
+                for (index, field) in body.shape.fields().iter().enumerate() {
+                    self.finish(def, opened, index, field)?;
+                }
+            }
+            body.checks.iter().try_for_each(|check| self.run_check(check, Some(def)))?;
+            Ok(opened)
+        });
+        result.inspect_err(|_| def.opened.set(None))
+    }
+
+    /// The final value of a field, if `def` has it.
+    pub(crate) fn field(&self, def: &'a Def<'a>, name: &str) -> Outcome<Option<Value<'a>>> {
+        let opened = self.open(def)?;
+        let Some((index, field)) = self.find_field(opened.body.shape, name) else {
+            return Ok(None);
+        };
+        match opened.progress[index].get() {
+            Progress::Done(value) => Ok(Some(value)),
+            _ => self.in_def(def, || self.finish(def, opened, index, field)).map(Some),
+        }
+    }
+
+    /// Every field with its final value, in the order of declaration.
+    pub(crate) fn fields(&self, def: &'a Def<'a>) -> Outcome<Vec<(&'a Field<'a>, Value<'a>)>> {
+        let opened = self.open(def)?;
+        let declared = opened.body.shape.fields();
+        let mut fields = Vec::with_capacity(declared.len());
+        self.in_def(def, || {
+            for (index, &field) in declared.iter().enumerate() {
+                fields.push((field, self.finish(def, opened, index, field)?));
+            }
+            Ok(())
+        })?;
+        Ok(fields)
+    }
+
+    /// What a field's name stands for inside `def`. A field that is unset stays a name.
+    pub(in crate::eval) fn own_field(
+        &self,
+        def: &'a Def<'a>,
+        name: &str,
+    ) -> Outcome<Option<Value<'a>>> {
+        let opened = self.open(def)?;
+        let Some((index, field)) = self.find_field(opened.body.shape, name) else {
+            return Ok(None);
+        };
+        let cut_off = matches!(opened.progress[index].get(), Progress::Reentered);
+        if cut_off || matches!(self.force(opened.body.values[index])?, Value::Unset) {
+            return Ok(None);
+        }
+        self.finish(def, opened, index, field).map(Some)
+    }
+
+    /// Every class that `def` derives from, each after its own. As in LLVM, a class that is
+    /// reached in two ways comes twice.
+    pub(crate) fn superclasses(&self, def: &Def<'a>) -> Outcome<Vec<&'a Class<'a>>> {
+        let (mut reversed, mut waiting) = (Vec::with_capacity(16), def.classes.to_vec());
+        while let Some(class) = waiting.pop() {
+            self.spend(1)?;
+            reversed.push(class);
+            waiting.extend(class.parents());
+        }
+        reversed.reverse();
+        Ok(reversed)
+    }
+
+    fn in_def<T>(&self, def: &Def<'a>, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+        let note_defms = |fault: Fault| {
+            def.defms.iter().fold(fault, |fault, &defm| fault.note(defm, "instantiated here"))
+        };
+        self.within(def.context, work).map_err(note_defms)
+    }
+
+    fn finish(
+        &self,
+        def: &'a Def<'a>,
+        opened: Opened<'a>,
+        index: usize,
+        field: &Field<'a>,
+    ) -> Outcome<Value<'a>> {
+        let progress = &opened.progress[index];
+        let before = progress.get();
+        if let Progress::Done(value) = before {
+            return Ok(value);
+        }
+        let mut value = self.force(opened.body.values[index])?;
+        if !value.is_concrete() {
+            progress.set(if matches!(before, Progress::Waiting) {
+                Progress::Resolving
+            } else {
+                Progress::Reentered
+            });
+            let resolved = self.resolve(value, Resolver::last(Some(def)));
+            progress.set(before);
+            value = self.as_field(resolved?, field, def.at)?;
+            if !matches!(before, Progress::Waiting) {
+                return Ok(value);
+            }
+            if def.kind != Kind::Instance && !field.may_stay_unresolved && !is_finished(value) {
+                let message = format!(
+                    "cannot work out `{}` of `{}`: it stays `{}`",
+                    field.name,
+                    def.name,
+                    value.abridged()
+                );
+                return Err(Fault::new(def.at, message));
+            }
+        }
+        progress.set(Progress::Done(value));
+        Ok(value)
+    }
+}
+
+/// Bits may go on naming the bits of other fields; instruction encodings are written so.
+fn is_finished(value: Value<'_>) -> bool {
+    let is_allowed = |bit: &Value<'_>| match bit.as_pending() {
+        Some((Operator::BitOf(_), [whole])) => whole.is_reference(),
+        Some(_) => bit.is_reference(),
+        None => true,
+    };
+    value.is_concrete() || matches!(value, Value::Bits(bits) if bits.items.iter().all(is_allowed))
+}

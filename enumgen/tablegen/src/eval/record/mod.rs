@@ -1,0 +1,16 @@
+//! Classes and defs.
+
+mod builder;
+mod class;
+mod def;
+mod draft;
+mod shape;
+mod template;
+
+pub(crate) use self::class::Class;
+pub(crate) use self::def::Def;
+pub(super) use self::def::{InstanceKey, Kind};
+pub(super) use self::draft::{Check, Draft, Effort, Recipe, Subject};
+pub(crate) use self::shape::Field;
+pub(super) use self::shape::Shape;
+pub(super) use self::template::Template;

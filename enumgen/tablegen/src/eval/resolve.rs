@@ -1,0 +1,194 @@
+//! Substituting for variables and fields, and folding what that makes known.
+
+use std::ptr;
+
+use super::scope::Context;
+use super::{Def, Evaluator, Outcome, Thunk};
+use crate::lex::Place;
+use crate::value::{Bang, Operator, Pending, Value, Variable};
+
+/// Values for variables that were declared together.
+pub(super) struct Bindings<'a> {
+    pub(super) variables: &'a [Variable<'a>],
+    /// There may be fewer than variables: a `Class<...>` value leaves `NAME` unbound.
+    pub(super) values: &'a [Thunk<'a>],
+    /// Those of the enclosing loops and multiclass.
+    pub(super) outer: Option<&'a Bindings<'a>>,
+    pub(super) context: Context,
+    /// What gave the values.
+    pub(super) at: Place,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Stage<'a> {
+    /// A record that is looked up by name may still come.
+    Early,
+    /// It will not. In a def, this is also when fields are substituted.
+    Final(Option<&'a Def<'a>>),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Resolver<'a> {
+    pub(super) bindings: Option<&'a Bindings<'a>>,
+    pub(super) stage: Stage<'a>,
+}
+
+impl<'a> Resolver<'a> {
+    pub(super) fn early(bindings: &'a Bindings<'a>) -> Self {
+        Self { bindings: Some(bindings), stage: Stage::Early }
+    }
+
+    pub(super) fn last(def: Option<&'a Def<'a>>) -> Self {
+        Self { bindings: None, stage: Stage::Final(def) }
+    }
+
+    fn lookup(self, variable: &Variable<'a>) -> Option<&'a Thunk<'a>> {
+        let mut bindings = self.bindings?;
+        while !bindings.variables.get(variable.index).is_some_and(|bound| ptr::eq(bound, variable))
+        {
+            bindings = bindings.outer?;
+        }
+        bindings.values.get(variable.index)
+    }
+}
+
+impl<'a> Evaluator<'a> {
+    pub(super) fn resolve(&self, value: Value<'a>, resolver: Resolver<'a>) -> Outcome<Value<'a>> {
+        let summary = value.summary();
+        let affected = match resolver.stage {
+            Stage::Early => summary.has_variable,
+            Stage::Final(_) => summary.has_pending,
+        };
+        if !affected {
+            return Ok(value);
+        }
+        self.descend(|| match value {
+            Value::Pending(pending) => self.resolve_pending(pending, resolver),
+            Value::List(list) => self.list(self.resolve_each(list.items, resolver)?, list.element),
+            Value::Dag(dag) => self.dag(self.resolve_each(dag.values, resolver)?, dag.names),
+            _ => self.resolve_bits(value.parts(), resolver),
+        })
+    }
+
+    fn resolve_each(
+        &self,
+        values: &[Value<'a>],
+        resolver: Resolver<'a>,
+    ) -> Outcome<&'a [Value<'a>]> {
+        self.collect(values.iter().map(|&value| self.resolve(value, resolver)))
+    }
+
+    fn resolve_pending(
+        &self,
+        pending: &'a Pending<'a>,
+        resolver: Resolver<'a>,
+    ) -> Outcome<Value<'a>> {
+        let Pending { operation, operands, .. } = *pending;
+        let unchanged = Value::Pending(pending);
+        let resolve = |value: &Value<'a>| self.resolve(*value, resolver);
+        let fold = |operands: &[Value<'a>]| self.fold(operation, operands, resolver.stage);
+        match (operation.operator, operands, resolver.stage) {
+            (Operator::Variable(variable), ..) => {
+                resolver.lookup(variable).map_or(Ok(unchanged), |value| self.force(value))
+            }
+            (Operator::Field(field), _, Stage::Final(Some(def))) => {
+                Ok(self.own_field(def, field.name)?.unwrap_or(unchanged))
+            }
+            (Operator::OwnName, _, Stage::Final(Some(def))) => Ok(Value::string(def.name)),
+            (Operator::Field(_) | Operator::OwnName, ..) => Ok(unchanged),
+            (Operator::Bang(Bang::If), [condition, then, otherwise], _) => {
+                let condition = resolve(condition)?;
+                match condition.as_int() {
+                    Some(0) => resolve(otherwise),
+                    Some(_) => resolve(then),
+                    None => fold(&[condition, resolve(then)?, resolve(otherwise)?]),
+                }
+            }
+            (Operator::Bang(Bang::Cond), ..) => fold(&self.resolve_cond(operands, resolver)?),
+            (Operator::Bang(bang @ (Bang::And | Bang::Or)), ..) => {
+                let decisive = if bang == Bang::And { 0 } else { -1 };
+                let mut resolved = Vec::with_capacity(operands.len());
+                for operand in operands {
+                    resolved.push(resolve(operand)?);
+                    if resolved.last().and_then(|last| last.as_int()) == Some(decisive) {
+                        break;
+                    }
+                }
+                fold(&resolved)
+            }
+            // Most operations are short, and need no allocation.
+            (_, [a], _) => fold(&[resolve(a)?]),
+            (_, [a, b], _) => fold(&[resolve(a)?, resolve(b)?]),
+            (_, [a, b, c], _) => fold(&[resolve(a)?, resolve(b)?, resolve(c)?]),
+            _ => {
+                let mut resolved = Vec::with_capacity(operands.len());
+                for operand in operands {
+                    resolved.push(resolve(operand)?);
+                }
+                fold(&resolved)
+            }
+        }
+    }
+
+    fn resolve_cond(
+        &self,
+        operands: &[Value<'a>],
+        resolver: Resolver<'a>,
+    ) -> Outcome<Vec<Value<'a>>> {
+        let mut resolved = Vec::with_capacity(operands.len());
+        let (mut all_false, mut decided) = (true, false);
+        for arm in operands.chunks_exact(2) {
+            if decided {
+                resolved
+                    .extend([self.speculate(arm[0], resolver), self.speculate(arm[1], resolver)]);
+                continue;
+            }
+            let condition = self.resolve(arm[0], resolver)?;
+            let value = match condition.as_int() {
+                Some(0) => self.speculate(arm[1], resolver),
+                known => {
+                    decided = all_false && known.is_some();
+                    all_false = false;
+                    self.resolve(arm[1], resolver)?
+                }
+            };
+            resolved.extend([condition, value]);
+        }
+        Ok(resolved)
+    }
+
+    /// LLVM 22 evaluates the arms of `!cond` that are not taken, and keeps the anonymous records
+    /// that they make. Later versions do not, so an error there is no error.
+    fn speculate(&self, value: Value<'a>, resolver: Resolver<'a>) -> Value<'a> {
+        if !self.context.get().eager {
+            return value;
+        }
+        let outer = self.speculating.replace(true);
+        let result = self.resolve(value, resolver);
+        self.speculating.set(outer);
+        result.unwrap_or(value)
+    }
+
+    fn resolve_bits(&self, bits: &[Value<'a>], resolver: Resolver<'a>) -> Outcome<Value<'a>> {
+        // Neighbours are mostly bits of one value, which is resolved once.
+        let mut last: Option<(&Pending<'a>, Value<'a>)> = None;
+        let bits = self.collect(bits.iter().map(|&bit| {
+            let Value::Pending(pending) = bit else { return Ok(bit) };
+            let (whole, index) = match (pending.operation.operator, pending.operands) {
+                (Operator::BitOf(index), &[Value::Pending(whole)]) => (whole, index),
+                _ => (pending, 0),
+            };
+            let value = match last {
+                Some((previous, value)) if ptr::eq(previous, whole) => value,
+                _ => self.resolve(Value::Pending(whole), resolver)?,
+            };
+            last = Some((whole, value));
+            Ok(match (self.bit_of(value, index, pending.operation.at)?, resolver.stage) {
+                // An encoding keeps its references to operand fields that are unset.
+                (Value::Unset, Stage::Final(Some(_))) => bit,
+                (resolved, _) => resolved,
+            })
+        }))?;
+        self.bits(bits)
+    }
+}
