@@ -56,6 +56,17 @@ pub enum Format {
     Markdown,
 }
 
+/// What [`Builder::records`] returns.
+#[cfg(feature = "json")]
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RecordsJson {
+    /// Every record.
+    pub json: Generated,
+    /// The message of each `dump` statement, and where it is.
+    pub dumps: Vec<(crate::Span, String)>,
+}
+
 impl Builder {
     /// A builder with no inputs, which generates Rust.
     pub fn new() -> Self {
@@ -105,6 +116,14 @@ impl Builder {
     /// Replaces the limits on the size and depth of the input.
     pub fn limits(mut self, limits: Limits) -> Self {
         self.read.limits = limits;
+        self
+    }
+
+    /// Whether to evaluate every record and field of a TableGen file, as `mlir-tblgen` does.
+    ///
+    /// The output is the same. It takes longer, and also reports errors that no enum depends on.
+    pub fn evaluate_everything(mut self, everything: bool) -> Self {
+        self.read.evaluate_everything = everything;
         self
     }
 
@@ -186,6 +205,15 @@ impl Builder {
     #[cfg(feature = "json")]
     pub fn document(&self) -> Result<crate::json::Document> {
         Ok(crate::json::Document::new(&Layout::new(&self.model()?, &self.stripped)?))
+    }
+
+    /// Evaluates all of the one TableGen input, and returns what `llvm-tblgen --dump-json` prints.
+    #[cfg(feature = "json")]
+    pub fn records(&self) -> Result<RecordsJson> {
+        match &self.inputs[..] {
+            [input] => crate::mlir::records(input, &self.read),
+            _ => Err(Error::new("`Builder::records` needs exactly one input")),
+        }
     }
 
     /// The merged model, and every file that was read.

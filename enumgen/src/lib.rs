@@ -34,6 +34,7 @@ mod header;
 pub mod json;
 mod layout;
 mod merge;
+mod mlir;
 pub mod model;
 mod naming;
 mod parallel;
@@ -42,6 +43,8 @@ mod select;
 mod settings;
 mod validate;
 
+#[cfg(feature = "json")]
+pub use builder::RecordsJson;
 pub use builder::{Builder, Format};
 #[cfg(feature = "json")]
 pub use enumgen_support::{Breaks, Change, Report};

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use enumgen_support::{Error, Limits, Result};
+use enumgen_support::{Limits, Result};
 
 use crate::model::Model;
 
@@ -16,6 +16,7 @@ pub(crate) struct ReadOptions {
     pub(crate) tables: Vec<String>,
     pub(crate) preprocess: bool,
     pub(crate) limits: Limits,
+    pub(crate) evaluate_everything: bool,
 }
 
 /// A macro from `-D NAME` or `-D NAME=VALUE`.
@@ -28,7 +29,7 @@ pub(crate) struct Define {
 /// The definitions in `input`, and the files that were read. Called on a deep stack.
 pub(crate) fn read(input: &Path, options: &ReadOptions) -> Result<(Model, Vec<PathBuf>)> {
     if is_tablegen(input) {
-        return Err(Error::new("TableGen cannot be read yet"));
+        return crate::mlir::read(input, options);
     }
 
     crate::header::read(input, options)

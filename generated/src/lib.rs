@@ -2,6 +2,10 @@
 
 //! Definitions that GPU compilers and runtimes share with MLIR and Intel's compiler.
 
+/// The enums and enum attributes of MLIR's GPU dialect.
+#[rustfmt::skip]
+pub mod gpu;
+
 /// The metadata that Intel's vector compiler puts in LLVM IR.
 #[rustfmt::skip]
 pub mod vc;

@@ -37,6 +37,15 @@ fn modules(schemas: &Path) -> Result<Vec<Module>> {
     let enums = |schema: &str| enumgen::Builder::new().input(schemas.join(schema)).serde(true);
     Ok(vec![
         Module {
+            name: "gpu",
+            doc: "The enums and enum attributes of MLIR's GPU dialect.",
+            generated: enumgen::Builder::new()
+                .input(schemas.join("gpu.td"))
+                .strip_namespace("mlir::gpu")
+                .serde(true)
+                .generate()?,
+        },
+        Module {
             name: "vc",
             doc: "The metadata that Intel's vector compiler puts in LLVM IR.",
             generated: enums("vc.h").strip_namespace("vc").generate()?,

@@ -6,13 +6,20 @@ use enumgen::Builder;
 
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
-pub(crate) struct InputOptions {
+pub(crate) struct PreprocessorOptions {
     /// Look for included files in DIR
     #[arg(short = 'I', value_name = "DIR")]
     include_dirs: Vec<PathBuf>,
     /// Define a macro
     #[arg(short = 'D', value_name = "NAME[=VALUE]")]
     defines: Vec<String>,
+}
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub(crate) struct InputOptions {
+    #[command(flatten)]
+    preprocessor: PreprocessorOptions,
     /// Say that a header's macro is not defined
     #[arg(short = 'U', value_name = "NAME")]
     undefines: Vec<String>,
@@ -36,13 +43,18 @@ pub(crate) struct InputOptions {
     strip_namespace: Vec<String>,
 }
 
+impl PreprocessorOptions {
+    pub(crate) fn add_to(&self, builder: Builder) -> Builder {
+        let builder = self.include_dirs.iter().fold(builder, Builder::include_dir);
+        self.defines.iter().fold(builder, Builder::define)
+    }
+}
+
 impl InputOptions {
     pub(crate) fn add_to(&self, mut builder: Builder) -> Builder {
-        builder = builder.own(self.own).preprocess(self.preprocess);
+        builder = self.preprocessor.add_to(builder).own(self.own).preprocess(self.preprocess);
         builder = self.undefines.iter().fold(builder, Builder::undefine);
         builder = self.table.iter().fold(builder, Builder::table);
-        builder = self.include_dirs.iter().fold(builder, Builder::include_dir);
-        builder = self.defines.iter().fold(builder, Builder::define);
         builder = self.only.iter().fold(builder, Builder::only);
         builder = self.skip.iter().fold(builder, Builder::skip);
         self.strip_namespace.iter().fold(builder, Builder::strip_namespace)

@@ -3,6 +3,7 @@
 mod diff;
 mod generate;
 mod inputs;
+mod records;
 
 use std::process::ExitCode;
 
@@ -24,6 +25,8 @@ Exit status: 0 for success, 1 for a finding, 2 for input or usage that could not
 enum Command {
     /// Write the enums and constants in the inputs as Rust, JSON or Markdown
     Generate(generate::Options),
+    /// Evaluate a whole TableGen file and print the JSON of `llvm-tblgen --dump-json`
+    Records(records::Options),
     /// List what changed between two schemas or saved models, and exit 1 if anything breaks
     Diff(diff::Options),
 }
@@ -31,6 +34,7 @@ enum Command {
 fn main() -> ExitCode {
     cli::exit_code(match Command::parse() {
         Command::Generate(options) => generate::run(options),
+        Command::Records(options) => records::run(&options),
         Command::Diff(options) => diff::run(options),
     })
 }

@@ -3,6 +3,7 @@
 mod attributes;
 mod enum_cases;
 mod enums;
+mod records;
 
 use std::fmt::Display;
 
@@ -14,6 +15,11 @@ use crate::tools::Tools;
 type Suite = fn(&Tools, &mut Tally) -> Result<()>;
 
 const SUITES: &[(&str, Suite)] = &[
+    ("records-installed", records::installed),
+    ("records-language", records::language),
+    ("records-errors", records::errors),
+    ("demand-equals-full", records::demand),
+    ("built-in-enumattr", records::built_in),
     ("mlir-enums", enums::installed),
     ("mlir-attributes", attributes::installed),
     ("enum-cases", enum_cases::corpus),

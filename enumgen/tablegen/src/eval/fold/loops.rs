@@ -52,7 +52,9 @@ impl<'a> Evaluator<'a> {
         let mut pairs = list.items.iter().copied().zip(results.iter().copied());
         let items: Vec<Value<'a>> = match bang {
             Bang::Foreach => {
-                return self.list(results, operation.ty.element().unwrap_or(list.element)).map(Some);
+                return self
+                    .list(results, operation.ty.element().unwrap_or(list.element))
+                    .map(Some);
             }
             Bang::Filter if results.iter().all(|keep| keep.as_int().is_some()) => {
                 pairs.filter(|(_, keep)| keep.as_int() != Some(0)).map(|(item, _)| item).collect()

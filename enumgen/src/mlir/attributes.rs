@@ -1,0 +1,70 @@
+//! The attributes that hold an enum.
+
+use std::collections::HashMap;
+
+use enumgen_support::Result;
+use enumgen_tablegen::{Dag, Record, Value};
+
+use super::cpp_path;
+use crate::assembly_format;
+use crate::model::{Attribute, AttributeSyntax};
+
+/// The integer attribute that `genSpecializedAttr` asks for.
+pub(super) fn specialized(record: Record<'_>) -> Result<Option<Attribute>> {
+    if record.get::<Option<bool>>("genSpecializedAttr")? != Some(true) {
+        return Ok(None);
+    }
+    Ok(Some(Attribute {
+        path: cpp_path(record, record, "specializedAttrClassName")?,
+        syntax: AttributeSyntax::Integer,
+    }))
+}
+
+/// The attributes of these `EnumAttr` records, by the record of their enum.
+pub(super) fn by_enum(records: Vec<Record<'_>>) -> Result<HashMap<Record<'_>, Vec<Attribute>>> {
+    let mut attributes: HashMap<_, Vec<Attribute>> = HashMap::new();
+    for record in records {
+        let (held, dialect): (Record<'_>, Record<'_>) =
+            (record.get("enum")?, record.get("dialect")?);
+        if let Some(syntax) = syntax(record, held, dialect)? {
+            let attribute = Attribute { path: cpp_path(dialect, record, "cppClassName")?, syntax };
+            let known = attributes.entry(held).or_default();
+            if !known.contains(&attribute) {
+                known.push(attribute);
+            }
+        }
+    }
+    Ok(attributes)
+}
+
+/// How the attribute is written, unless it takes C++ to tell.
+fn syntax<'a>(
+    record: Record<'a>,
+    held: Record<'a>,
+    dialect: Record<'a>,
+) -> Result<Option<AttributeSyntax>> {
+    let mnemonic = record.get::<Option<&str>>("mnemonic")?.filter(|mnemonic| !mnemonic.is_empty());
+    let format = record
+        .get::<Option<&str>>("assemblyFormat")?
+        .filter(|format| assembly_format::is_supported(format));
+    let (Some(mnemonic), Some(format)) = (mnemonic, format) else { return Ok(None) };
+    if record.get::<Option<bool>>("hasCustomAssemblyFormat")? == Some(true)
+        || !prints_only_its_enum(record, held)?
+    {
+        return Ok(None);
+    }
+    let dialect = dialect.get::<&str>("name")?.to_owned();
+    Ok(Some(AttributeSyntax::Dialect {
+        dialect,
+        mnemonic: mnemonic.to_owned(),
+        format: format.to_owned(),
+    }))
+}
+
+fn prints_only_its_enum<'a>(record: Record<'a>, held: Record<'a>) -> Result<bool> {
+    let parameters: Dag<'a> = record.get("parameters")?;
+    let [(Value::Record(parameter), _)] = parameters.arguments[..] else { return Ok(false) };
+    let stock = format!("$_printer << {}($_self)", held.get::<&str>("symbolToStringFnName")?);
+    Ok(parameter.is_a("EnumParameter")
+        && parameter.get::<Option<&str>>("printer")?.is_none_or(|printer| printer == stock))
+}

@@ -1,0 +1,101 @@
+//! From the record of an enum to its model.
+
+use enumgen_support::Result;
+use enumgen_tablegen::Record;
+
+use super::cpp_path;
+use crate::model::{Case, CaseRole, Enum, EnumKind, IntType, Origin};
+
+pub(super) fn read(record: Record<'_>) -> Result<Enum> {
+    let kind = kind(record)?;
+    let mut cases: Vec<Case> = Vec::new();
+    for case in record.get::<Vec<Record<'_>>>("enumerants")? {
+        let written: i64 = case.get("value")?;
+        let value = match kind {
+            // Bit 63 makes a TableGen integer negative.
+            EnumKind::Bits { .. } => written.cast_unsigned().into(),
+            // A negative value means that none was given, and C++ counts on.
+            EnumKind::Int if written < 0 => cases.last().map_or(0, |previous| previous.value + 1),
+            EnumKind::Int => written.into(),
+        };
+        cases.push(Case {
+            symbol: case.get::<&str>("symbol")?.to_owned(),
+            string: case.get::<&str>("str")?.to_owned(),
+            value,
+            doc: case.get::<Option<&str>>("description")?.unwrap_or("").to_owned(),
+            role: if kind == EnumKind::Int { CaseRole::Plain } else { role(case) },
+            span: case.span(),
+        });
+    }
+    Ok(Enum {
+        path: cpp_path(record, record, "className")?,
+        doc: doc(record)?,
+        repr: repr(record)?,
+        kind,
+        cases,
+        attributes: Vec::new(),
+        settings: Default::default(),
+        origin: Origin { span: record.span(), included: record.is_included() },
+    })
+}
+
+fn kind(record: Record<'_>) -> Result<EnumKind> {
+    if !record.is_a("BitEnumBase") && !record.is_a("BitEnumAttr") {
+        return Ok(EnumKind::Int);
+    }
+    Ok(EnumKind::Bits {
+        separator: record.get::<Option<&str>>("separator")?.unwrap_or("|").to_owned(),
+        primary_groups: record.get::<Option<bool>>("printBitEnumPrimaryGroups")?.unwrap_or(false),
+    })
+}
+
+fn role(case: Record<'_>) -> CaseRole {
+    if case.is_a("BitEnumCaseGroup") || case.is_a("BitEnumAttrCaseGroup") {
+        CaseRole::Group
+    } else if case.is_a("BitEnumCaseBit") || case.is_a("BitEnumAttrCaseBit") {
+        CaseRole::Bit
+    } else {
+        CaseRole::Plain
+    }
+}
+
+/// The C++ enum's underlying type.
+fn repr(record: Record<'_>) -> Result<IntType> {
+    let name = record.get::<&str>("underlyingType")?;
+    let (width, signed) = match name.trim().trim_start_matches("::").trim_start_matches("std::") {
+        "" | "int" => (Some(32), true),
+        "unsigned" | "unsigned int" => (Some(32), false),
+        name => {
+            let digits = name
+                .trim_start_matches('u')
+                .strip_prefix("int")
+                .and_then(|rest| rest.strip_suffix("_t"));
+            (digits.and_then(|digits| digits.parse().ok()), !name.starts_with('u'))
+        }
+    };
+    let unknown = || {
+        record.error(format!("`underlyingType` is `{name}`; expected a type such as `uint32_t`"))
+    };
+    Ok(IntType { width: width.ok_or_else(unknown)?, signed })
+}
+
+/// The summary and the description, less the lists of cases that MLIR makes up when there is none.
+fn doc(record: Record<'_>) -> Result<String> {
+    let text = |field: &str| Result::<_>::Ok(record.get::<Option<&str>>(field)?.unwrap_or(""));
+    let summary = Some(text("summary")?)
+        .filter(|text| !(text.starts_with("allowed ") && text.contains(" cases: ")));
+    let description = Some(text("description")?).filter(|text| !text.starts_with("Enum cases:\n"));
+    let paragraphs =
+        summary.into_iter().chain(description).map(dedented).filter(|text| !text.is_empty());
+    Ok(paragraphs.collect::<Vec<_>>().join("\n\n"))
+}
+
+/// A code block is indented like the record around it, apart from a line that starts beside the `[{`.
+fn dedented(text: &str) -> String {
+    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let common =
+        text.lines().skip(1).filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
+    let lines: Vec<&str> =
+        text.lines().map(|line| line[common.min(indent(line))..].trim_end()).collect();
+    lines.join("\n").trim().to_owned()
+}
