@@ -30,7 +30,8 @@ pub(super) fn render(
     ];
 
     let mut text = render::items(definition(item, emitter)?)?;
-    emitter.stamp(&mut text, &METHODS, &holes);
+    let is_self_named = matches!(item.path.name.as_str(), "All" | "Empty");
+    emitter.stamp(&mut text, if is_self_named { &SELF_NAMED_METHODS } else { &METHODS }, &holes);
     // Zero comes last, so that it never hides a flag with the same string.
     conversions::spellings(&mut text, item, flags().chain(zero), emitter)?;
     text.extend(["\n", &render::items(printing(item, separator, primary_groups, emitter))?]);
@@ -96,9 +97,14 @@ fn printing(
     }
 }
 
-pub(super) static METHODS: Shape = Shape::new(|unused| {
+pub(super) static METHODS: Shape = Shape::new(|unused| methods(quote!(#unused)));
+
+static SELF_NAMED_METHODS: Shape =
+    Shape::new(|unused| methods(quote!(#unused #[allow(clippy::self_named_constructors)])));
+
+fn methods(attributes: TokenStream) -> TokenStream {
     quote! {
-        #unused
+        #attributes
         impl __Name {
             /// The flags that `text` lists.
             pub fn symbolize(text: &str) -> __Option<Self> {
@@ -188,7 +194,7 @@ pub(super) static METHODS: Shape = Shape::new(|unused| {
             }
         }
     }
-});
+}
 
 pub(super) static SET_TRAITS: Shape = Shape::new(|_| {
     let operators = [

@@ -95,16 +95,23 @@ pub(super) static CORE_TRAITS: Shape = Shape::new(|_| {
 
 pub(super) static SERDE_TRAITS: Shape = Shape::new(|_| {
     quote! {
+        impl enum_support::Serde for __Name {
+            type Int = __Int;
+
+            fn reads_back(&self) -> bool {
+                Self::symbolize(__Text).as_ref() == __Some(self)
+            }
+        }
+
         impl __serde::Serialize for __Name {
             fn serialize<S: __serde::Serializer>(&self, to: S) -> __Result<S::Ok, S::Error> {
-                let write = enum_support::serialize::<Self, __Int, S>;
-                write(*self, __Text, to)
+                enum_support::serialize(*self, __Text, to)
             }
         }
 
         impl<'de> __serde::Deserialize<'de> for __Name {
             fn deserialize<D: __serde::Deserializer<'de>>(from: D) -> __Result<Self, D::Error> {
-                enum_support::deserialize::<Self, __Int, D>(from)
+                enum_support::deserialize(from)
             }
         }
     }

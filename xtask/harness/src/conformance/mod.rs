@@ -1,6 +1,7 @@
 //! `cargo xtask conformance`: each suite asks a real tool, and counts where we agree.
 
 mod attributes;
+mod depfiles;
 mod enum_cases;
 mod enums;
 mod records;
@@ -23,6 +24,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("mlir-enums", enums::installed),
     ("mlir-attributes", attributes::installed),
     ("enum-cases", enum_cases::corpus),
+    ("depfiles", depfiles::rebuilds),
 ];
 
 /// The results of one suite.

@@ -1,0 +1,14 @@
+//! enumgen as its users meet it: through the library, the command and the code that it generates.
+
+mod attributes;
+mod command;
+mod errors;
+mod flags;
+mod formats;
+mod int_enums;
+mod lints;
+mod random;
+mod selection;
+mod serde_support;
+mod snapshots;
+mod support;

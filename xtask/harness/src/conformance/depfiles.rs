@@ -1,0 +1,58 @@
+//! Make and Ninja must rebuild when an included file changes, and only then.
+
+use std::fs::{self, File};
+use std::process::Command;
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Result, ensure};
+
+use super::Tally;
+use crate::tools::{Tools, run};
+
+const FOLDERS: &[&str] = &["plain", "two words", "größe", "a#b", "a$b", "a:b", "a (b)", "50%"];
+
+/// Each tool, its file, and rules that log every run of `COMMAND`.
+const BUILDS: &[(&str, &str, &str)] = &[
+    ("make", "Makefile", "out.rs:\n\tCOMMAND\n-include out.d\n"),
+    (
+        "ninja",
+        "build.ninja",
+        "rule enums\n  command = COMMAND\n  depfile = out.d\nbuild out.rs: enums\n",
+    ),
+];
+
+pub(super) fn rebuilds(tools: &Tools, tally: &mut Tally) -> Result<()> {
+    for build in BUILDS {
+        for folder in FOLDERS {
+            tally.record(format!("{} with `{folder}`", build.0), check(tools, build, folder));
+        }
+    }
+    Ok(())
+}
+
+fn check(tools: &Tools, &(tool, file, rules): &(&str, &str, &str), folder: &str) -> Result<()> {
+    let root = tempfile::tempdir()?;
+    let root = root.path();
+    let included = root.join(folder).join("Included.td");
+    fs::create_dir(root.join(folder))?;
+    fs::write(&included, "def Included;\n")?;
+    fs::write(root.join("Top.td"), "include \"Included.td\"\n")?;
+    let command = r#""$$ENUMGEN" generate Top.td -I "$$FOLDER" -o out.rs -d out.d && echo >> runs"#;
+    fs::write(root.join(file), rules.replace("COMMAND", command))?;
+
+    let enumgen = tools.our_tool("enumgen")?;
+    let runs_so_far = || -> Result<u64> {
+        run(Command::new(tool)
+            .current_dir(root)
+            .env("ENUMGEN", enumgen.get_program())
+            .env("FOLDER", folder))?;
+        Ok(root.join("runs").metadata()?.len())
+    };
+    ensure!((runs_so_far()?, runs_so_far()?) == (1, 1), "it ran again with nothing changed");
+    File::options()
+        .write(true)
+        .open(&included)?
+        .set_modified(SystemTime::now() + Duration::from_secs(10))?;
+    ensure!(runs_so_far()? == 2, "it did not run after the included file changed");
+    Ok(())
+}
