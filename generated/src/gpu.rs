@@ -101,16 +101,23 @@ impl From<AddressSpace> for u32 {
     }
 }
 
+impl enum_support::Serde for AddressSpace {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for AddressSpace {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for AddressSpace {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -299,16 +306,23 @@ impl From<AllReduceOperation> for u32 {
     }
 }
 
+impl enum_support::Serde for AllReduceOperation {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for AllReduceOperation {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for AllReduceOperation {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -428,16 +442,23 @@ impl From<BarrierScope> for u32 {
     }
 }
 
+impl enum_support::Serde for BarrierScope {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for BarrierScope {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for BarrierScope {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -527,16 +548,23 @@ impl From<BroadcastType> for u32 {
     }
 }
 
+impl enum_support::Serde for BroadcastType {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for BroadcastType {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for BroadcastType {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -666,16 +694,23 @@ impl From<CompilationTarget> for u32 {
     }
 }
 
+impl enum_support::Serde for CompilationTarget {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for CompilationTarget {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for CompilationTarget {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -766,16 +801,23 @@ impl From<Dimension> for u32 {
     }
 }
 
+impl enum_support::Serde for Dimension {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for Dimension {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for Dimension {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -900,16 +942,23 @@ impl From<DimensionKind> for u32 {
     }
 }
 
+impl enum_support::Serde for DimensionKind {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for DimensionKind {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for DimensionKind {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -1004,16 +1053,23 @@ impl From<Prune2To4SpMatFlag> for u32 {
     }
 }
 
+impl enum_support::Serde for Prune2To4SpMatFlag {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for Prune2To4SpMatFlag {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for Prune2To4SpMatFlag {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -1138,16 +1194,23 @@ impl From<ShuffleMode> for u32 {
     }
 }
 
+impl enum_support::Serde for ShuffleMode {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for ShuffleMode {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for ShuffleMode {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -1262,16 +1325,23 @@ impl From<SpGEMMWorkEstimationOrComputeKind> for u32 {
     }
 }
 
+impl enum_support::Serde for SpGEMMWorkEstimationOrComputeKind {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for SpGEMMWorkEstimationOrComputeKind {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for SpGEMMWorkEstimationOrComputeKind {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -1395,16 +1465,23 @@ impl From<TransposeMode> for u32 {
     }
 }
 
+impl enum_support::Serde for TransposeMode {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for TransposeMode {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for TransposeMode {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -1605,16 +1682,23 @@ impl From<MMAElementwiseOp> for u32 {
     }
 }
 
+impl enum_support::Serde for MMAElementwiseOp {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for MMAElementwiseOp {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for MMAElementwiseOp {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -1803,16 +1887,23 @@ impl From<MappingId> for u64 {
     }
 }
 
+impl enum_support::Serde for MappingId {
+    type Int = u64;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for MappingId {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u64, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for MappingId {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u64, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -1974,16 +2065,23 @@ impl From<Processor> for u64 {
     }
 }
 
+impl enum_support::Serde for Processor {
+    type Int = u64;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for Processor {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u64, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for Processor {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u64, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -2342,59 +2440,66 @@ mod enum_support {
         byte.is_ascii_alphanumeric() || b"_$.".contains(&byte)
     }
 
-    /// Writes `text` if the format is for people and it reads back, and otherwise the integer.
-    pub(super) fn serialize<T, N, S>(value: T, text: &str, to: S) -> Result<S::Ok, S::Error>
-    where
-        T: core::str::FromStr + PartialEq + Into<N>,
-        N: serde::Serialize,
-        S: serde::Serializer,
-    {
-        if to.is_human_readable() && text.parse().is_ok_and(|read: T| read == value) {
+    pub(super) trait Serde: Enum + core::str::FromStr {
+        type Int: From<Self>
+            + TryInto<Self>
+            + TryFrom<i128>
+            + Into<i128>
+            + serde::Serialize
+            + serde::de::DeserializeOwned;
+
+        /// Whether parsing the text of this value gives it again.
+        fn reads_back(&self) -> bool;
+    }
+
+    pub(super) fn serialize<T: Serde, S: serde::Serializer>(
+        value: T,
+        text: &str,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        if to.is_human_readable() && value.reads_back() {
             return to.serialize_str(text);
         }
-        value.into().serialize(to)
+        serde::Serialize::serialize(&T::Int::from(value), to)
     }
 
-    pub(super) fn deserialize<'de, T, N, D>(from: D) -> Result<T, D::Error>
-    where
-        T: Enum + core::str::FromStr + TryFrom<N>,
-        N: serde::Deserialize<'de> + TryFrom<i128> + Into<i128>,
-        D: serde::Deserializer<'de>,
-    {
-        let visitor = Visitor::<T>(|value| T::try_from(N::try_from(value).ok()?).ok());
+    pub(super) fn deserialize<'de, T: Serde, D: serde::Deserializer<'de>>(
+        from: D,
+    ) -> Result<T, D::Error> {
         if from.is_human_readable() {
-            return from.deserialize_any(visitor);
+            return from.deserialize_any(Visitor(core::marker::PhantomData));
         }
-        visitor.integer(N::deserialize(from)?.into())
+        let value: T::Int = serde::Deserialize::deserialize(from)?;
+        from_integer(value.into())
     }
 
-    /// Holds the conversion from an integer.
-    struct Visitor<T>(fn(i128) -> Option<T>);
-
-    impl<T: Enum> Visitor<T> {
-        fn integer<E: serde::de::Error>(self, value: i128) -> Result<T, E> {
-            self.0(value).ok_or_else(|| E::custom(invalid::<T>(value)))
-        }
+    fn from_integer<T: Serde, E: serde::de::Error>(value: i128) -> Result<T, E> {
+        let valid = T::Int::try_from(value).ok().and_then(|value| value.try_into().ok());
+        valid.ok_or_else(|| E::custom(invalid::<T>(value)))
     }
 
-    impl<T: Enum + core::str::FromStr> serde::de::Visitor<'_> for Visitor<T> {
+    struct Visitor<T>(core::marker::PhantomData<T>);
+
+    impl<T: Serde> serde::de::Visitor<'_> for Visitor<T> {
         type Value = T;
 
         fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
             write!(f, "a string or integer for {}", T::NAME)
         }
 
+        /// A value that was written as an integer comes back as a string if it is a map's key.
         fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<T, E> {
-            let value = text.parse().ok().or_else(|| self.0(text.parse().ok()?));
+            let key = || from_integer::<T, E>(text.parse().ok()?).ok();
+            let value = text.parse().ok().or_else(|| key().filter(|key| !key.reads_back()));
             value.ok_or_else(|| E::custom(format_args!("{text:?}: {}", unknown:: < T > ())))
         }
 
         fn visit_u64<E: serde::de::Error>(self, value: u64) -> Result<T, E> {
-            self.integer(value.into())
+            from_integer(value.into())
         }
 
         fn visit_i64<E: serde::de::Error>(self, value: i64) -> Result<T, E> {
-            self.integer(value.into())
+            from_integer(value.into())
         }
     }
 }

@@ -128,16 +128,23 @@ pub mod internal {
         }
     }
 
+    impl enum_support::Serde for KernelMDOp {
+        type Int = u32;
+
+        fn reads_back(&self) -> bool {
+            Self::symbolize(self.stringify()).as_ref() == Some(self)
+        }
+    }
+
     impl serde::Serialize for KernelMDOp {
         fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-            let write = enum_support::serialize::<Self, u32, S>;
-            write(*self, self.stringify(), to)
+            enum_support::serialize(*self, self.stringify(), to)
         }
     }
 
     impl<'de> serde::Deserialize<'de> for KernelMDOp {
         fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-            enum_support::deserialize::<Self, u32, D>(from)
+            enum_support::deserialize(from)
         }
     }
 
@@ -236,16 +243,23 @@ pub mod internal {
         }
     }
 
+    impl enum_support::Serde for ArgLinearizationMDOp {
+        type Int = u32;
+
+        fn reads_back(&self) -> bool {
+            Self::symbolize(self.stringify()).as_ref() == Some(self)
+        }
+    }
+
     impl serde::Serialize for ArgLinearizationMDOp {
         fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-            let write = enum_support::serialize::<Self, u32, S>;
-            write(*self, self.stringify(), to)
+            enum_support::serialize(*self, self.stringify(), to)
         }
     }
 
     impl<'de> serde::Deserialize<'de> for ArgLinearizationMDOp {
         fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-            enum_support::deserialize::<Self, u32, D>(from)
+            enum_support::deserialize(from)
         }
     }
 
@@ -345,16 +359,23 @@ pub mod internal {
         }
     }
 
+    impl enum_support::Serde for LinearizationMDOp {
+        type Int = u32;
+
+        fn reads_back(&self) -> bool {
+            Self::symbolize(self.stringify()).as_ref() == Some(self)
+        }
+    }
+
     impl serde::Serialize for LinearizationMDOp {
         fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-            let write = enum_support::serialize::<Self, u32, S>;
-            write(*self, self.stringify(), to)
+            enum_support::serialize(*self, self.stringify(), to)
         }
     }
 
     impl<'de> serde::Deserialize<'de> for LinearizationMDOp {
         fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-            enum_support::deserialize::<Self, u32, D>(from)
+            enum_support::deserialize(from)
         }
     }
 }
@@ -494,59 +515,66 @@ mod enum_support {
 
     impl core::error::Error for InvalidEnumValue {}
 
-    /// Writes `text` if the format is for people and it reads back, and otherwise the integer.
-    pub(super) fn serialize<T, N, S>(value: T, text: &str, to: S) -> Result<S::Ok, S::Error>
-    where
-        T: core::str::FromStr + PartialEq + Into<N>,
-        N: serde::Serialize,
-        S: serde::Serializer,
-    {
-        if to.is_human_readable() && text.parse().is_ok_and(|read: T| read == value) {
+    pub(super) trait Serde: Enum + core::str::FromStr {
+        type Int: From<Self>
+            + TryInto<Self>
+            + TryFrom<i128>
+            + Into<i128>
+            + serde::Serialize
+            + serde::de::DeserializeOwned;
+
+        /// Whether parsing the text of this value gives it again.
+        fn reads_back(&self) -> bool;
+    }
+
+    pub(super) fn serialize<T: Serde, S: serde::Serializer>(
+        value: T,
+        text: &str,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        if to.is_human_readable() && value.reads_back() {
             return to.serialize_str(text);
         }
-        value.into().serialize(to)
+        serde::Serialize::serialize(&T::Int::from(value), to)
     }
 
-    pub(super) fn deserialize<'de, T, N, D>(from: D) -> Result<T, D::Error>
-    where
-        T: Enum + core::str::FromStr + TryFrom<N>,
-        N: serde::Deserialize<'de> + TryFrom<i128> + Into<i128>,
-        D: serde::Deserializer<'de>,
-    {
-        let visitor = Visitor::<T>(|value| T::try_from(N::try_from(value).ok()?).ok());
+    pub(super) fn deserialize<'de, T: Serde, D: serde::Deserializer<'de>>(
+        from: D,
+    ) -> Result<T, D::Error> {
         if from.is_human_readable() {
-            return from.deserialize_any(visitor);
+            return from.deserialize_any(Visitor(core::marker::PhantomData));
         }
-        visitor.integer(N::deserialize(from)?.into())
+        let value: T::Int = serde::Deserialize::deserialize(from)?;
+        from_integer(value.into())
     }
 
-    /// Holds the conversion from an integer.
-    struct Visitor<T>(fn(i128) -> Option<T>);
-
-    impl<T: Enum> Visitor<T> {
-        fn integer<E: serde::de::Error>(self, value: i128) -> Result<T, E> {
-            self.0(value).ok_or_else(|| E::custom(invalid::<T>(value)))
-        }
+    fn from_integer<T: Serde, E: serde::de::Error>(value: i128) -> Result<T, E> {
+        let valid = T::Int::try_from(value).ok().and_then(|value| value.try_into().ok());
+        valid.ok_or_else(|| E::custom(invalid::<T>(value)))
     }
 
-    impl<T: Enum + core::str::FromStr> serde::de::Visitor<'_> for Visitor<T> {
+    struct Visitor<T>(core::marker::PhantomData<T>);
+
+    impl<T: Serde> serde::de::Visitor<'_> for Visitor<T> {
         type Value = T;
 
         fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
             write!(f, "a string or integer for {}", T::NAME)
         }
 
+        /// A value that was written as an integer comes back as a string if it is a map's key.
         fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<T, E> {
-            let value = text.parse().ok().or_else(|| self.0(text.parse().ok()?));
+            let key = || from_integer::<T, E>(text.parse().ok()?).ok();
+            let value = text.parse().ok().or_else(|| key().filter(|key| !key.reads_back()));
             value.ok_or_else(|| E::custom(format_args!("{text:?}: {}", unknown:: < T > ())))
         }
 
         fn visit_u64<E: serde::de::Error>(self, value: u64) -> Result<T, E> {
-            self.integer(value.into())
+            from_integer(value.into())
         }
 
         fn visit_i64<E: serde::de::Error>(self, value: i64) -> Result<T, E> {
-            self.integer(value.into())
+            from_integer(value.into())
         }
     }
 }

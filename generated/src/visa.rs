@@ -86,16 +86,23 @@ impl From<VISATarget> for u32 {
     }
 }
 
+impl enum_support::Serde for VISATarget {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for VISATarget {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for VISATarget {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -307,16 +314,23 @@ impl From<VisaType> for u8 {
     }
 }
 
+impl enum_support::Serde for VisaType {
+    type Int = u8;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for VisaType {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u8, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for VisaType {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u8, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -476,16 +490,23 @@ impl From<VisaAlign> for u32 {
     }
 }
 
+impl enum_support::Serde for VisaAlign {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for VisaAlign {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for VisaAlign {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -709,16 +730,23 @@ impl From<PreDefinedVars> for u32 {
     }
 }
 
+impl enum_support::Serde for PreDefinedVars {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for PreDefinedVars {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for PreDefinedVars {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -835,16 +863,23 @@ impl From<PreDefinedSurface> for u32 {
     }
 }
 
+impl enum_support::Serde for PreDefinedSurface {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for PreDefinedSurface {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for PreDefinedSurface {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -955,16 +990,23 @@ impl From<VisaLabelKind> for u32 {
     }
 }
 
+impl enum_support::Serde for VisaLabelKind {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for VisaLabelKind {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for VisaLabelKind {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -1054,16 +1096,23 @@ impl From<VISAVarLifetime> for u32 {
     }
 }
 
+impl enum_support::Serde for VISAVarLifetime {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for VISAVarLifetime {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for VISAVarLifetime {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -2111,16 +2160,23 @@ impl From<IsaOpcode> for u32 {
     }
 }
 
+impl enum_support::Serde for IsaOpcode {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for IsaOpcode {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for IsaOpcode {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -2243,16 +2299,23 @@ impl From<VisaExecSize> for u32 {
     }
 }
 
+impl enum_support::Serde for VisaExecSize {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for VisaExecSize {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for VisaExecSize {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -2441,16 +2504,23 @@ impl From<VisaEMaskCtrl> for u32 {
     }
 }
 
+impl enum_support::Serde for VisaEMaskCtrl {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for VisaEMaskCtrl {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for VisaEMaskCtrl {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -2567,16 +2637,23 @@ impl From<VisaModifier> for u32 {
     }
 }
 
+impl enum_support::Serde for VisaModifier {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for VisaModifier {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for VisaModifier {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -2699,16 +2776,23 @@ impl From<VisaCondMod> for u32 {
     }
 }
 
+impl enum_support::Serde for VisaCondMod {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for VisaCondMod {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for VisaCondMod {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -2813,16 +2897,23 @@ impl From<VisaPredicateControl> for u32 {
     }
 }
 
+impl enum_support::Serde for VisaPredicateControl {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for VisaPredicateControl {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for VisaPredicateControl {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -2912,16 +3003,23 @@ impl From<VisaPredicateState> for u32 {
     }
 }
 
+impl enum_support::Serde for VisaPredicateState {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for VisaPredicateState {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for VisaPredicateState {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -3011,16 +3109,23 @@ impl From<CisaMinMaxSubOpcode> for u32 {
     }
 }
 
+impl enum_support::Serde for CisaMinMaxSubOpcode {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for CisaMinMaxSubOpcode {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for CisaMinMaxSubOpcode {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -3202,16 +3307,23 @@ impl From<GenPrecision> for u8 {
     }
 }
 
+impl enum_support::Serde for GenPrecision {
+    type Int = u8;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for GenPrecision {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u8, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for GenPrecision {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u8, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -3417,16 +3529,23 @@ impl From<VISAAtomicOps> for u32 {
     }
 }
 
+impl enum_support::Serde for VISAAtomicOps {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for VISAAtomicOps {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for VISAAtomicOps {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -3543,16 +3662,23 @@ impl From<VisaOwordNum> for u32 {
     }
 }
 
+impl enum_support::Serde for VisaOwordNum {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for VisaOwordNum {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for VisaOwordNum {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -3652,16 +3778,23 @@ impl From<GatherScatterElementSize> for u32 {
     }
 }
 
+impl enum_support::Serde for GatherScatterElementSize {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for GatherScatterElementSize {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for GatherScatterElementSize {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -3760,16 +3893,23 @@ impl From<VisaSvmBlockType> for u32 {
     }
 }
 
+impl enum_support::Serde for VisaSvmBlockType {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for VisaSvmBlockType {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for VisaSvmBlockType {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -3874,16 +4014,23 @@ impl From<VisaSvmBlockNum> for u32 {
     }
 }
 
+impl enum_support::Serde for VisaSvmBlockNum {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for VisaSvmBlockNum {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for VisaSvmBlockNum {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -4006,16 +4153,23 @@ impl From<MediaLdMod> for u32 {
     }
 }
 
+impl enum_support::Serde for MediaLdMod {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for MediaLdMod {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for MediaLdMod {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -4110,16 +4264,23 @@ impl From<CisaPlaneId> for u32 {
     }
 }
 
+impl enum_support::Serde for CisaPlaneId {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for CisaPlaneId {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for CisaPlaneId {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -4499,16 +4660,23 @@ impl From<LscOp> for u32 {
     }
 }
 
+impl enum_support::Serde for LscOp {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for LscOp {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for LscOp {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -4613,16 +4781,23 @@ impl From<LscSfid> for u32 {
     }
 }
 
+impl enum_support::Serde for LscSfid {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for LscSfid {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for LscSfid {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -4745,16 +4920,23 @@ impl From<LscAddrType> for u32 {
     }
 }
 
+impl enum_support::Serde for LscAddrType {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for LscAddrType {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for LscAddrType {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -4871,16 +5053,23 @@ impl From<LscAddrSize> for u32 {
     }
 }
 
+impl enum_support::Serde for LscAddrSize {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for LscAddrSize {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for LscAddrSize {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -5003,16 +5192,23 @@ impl From<LscFenceOp> for u32 {
     }
 }
 
+impl enum_support::Serde for LscFenceOp {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for LscFenceOp {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for LscFenceOp {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -5135,16 +5331,23 @@ impl From<LscScope> for u32 {
     }
 }
 
+impl enum_support::Serde for LscScope {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for LscScope {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for LscScope {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -5525,16 +5728,23 @@ impl From<VISASampler3DSubOpCode> for u32 {
     }
 }
 
+impl enum_support::Serde for VISASampler3DSubOpCode {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for VISASampler3DSubOpCode {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for VISASampler3DSubOpCode {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -5722,16 +5932,23 @@ impl From<VISAChannelMask> for u32 {
     }
 }
 
+impl enum_support::Serde for VISAChannelMask {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for VISAChannelMask {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for VISAChannelMask {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -5836,16 +6053,23 @@ impl From<VISASourceSingleChannel> for u32 {
     }
 }
 
+impl enum_support::Serde for VISASourceSingleChannel {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for VISASourceSingleChannel {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for VISASourceSingleChannel {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -5956,16 +6180,23 @@ impl From<ChannelOutputFormat> for u32 {
     }
 }
 
+impl enum_support::Serde for ChannelOutputFormat {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for ChannelOutputFormat {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for ChannelOutputFormat {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -6065,16 +6296,23 @@ impl From<AVSExecMode> for u32 {
     }
 }
 
+impl enum_support::Serde for AVSExecMode {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for AVSExecMode {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for AVSExecMode {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -6179,16 +6417,23 @@ impl From<OutputFormatControl> for u32 {
     }
 }
 
+impl enum_support::Serde for OutputFormatControl {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for OutputFormatControl {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for OutputFormatControl {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -6278,16 +6523,23 @@ impl From<CONVExecMode> for u32 {
     }
 }
 
+impl enum_support::Serde for CONVExecMode {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for CONVExecMode {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for CONVExecMode {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -6386,16 +6638,23 @@ impl From<CONV1PixelExecMode> for u32 {
     }
 }
 
+impl enum_support::Serde for CONV1PixelExecMode {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for CONV1PixelExecMode {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for CONV1PixelExecMode {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -6485,16 +6744,23 @@ impl From<Convolve1DDirection> for u32 {
     }
 }
 
+impl enum_support::Serde for Convolve1DDirection {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for Convolve1DDirection {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for Convolve1DDirection {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -6584,16 +6850,23 @@ impl From<CONVHDCRegionSize> for u32 {
     }
 }
 
+impl enum_support::Serde for CONVHDCRegionSize {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for CONVHDCRegionSize {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for CONVHDCRegionSize {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -6683,16 +6956,23 @@ impl From<HDCReturnFormat> for u32 {
     }
 }
 
+impl enum_support::Serde for HDCReturnFormat {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for HDCReturnFormat {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for HDCReturnFormat {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -6782,16 +7062,23 @@ impl From<EDMode> for u32 {
     }
 }
 
+impl enum_support::Serde for EDMode {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for EDMode {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for EDMode {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -6896,16 +7183,23 @@ impl From<EDExecMode> for u32 {
     }
 }
 
+impl enum_support::Serde for EDExecMode {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for EDExecMode {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for EDExecMode {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -7004,16 +7298,23 @@ impl From<MMFEnableMode> for u32 {
     }
 }
 
+impl enum_support::Serde for MMFEnableMode {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for MMFEnableMode {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for MMFEnableMode {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -7108,16 +7409,23 @@ impl From<MMFExecMode> for u32 {
     }
 }
 
+impl enum_support::Serde for MMFExecMode {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for MMFExecMode {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for MMFExecMode {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -7212,16 +7520,23 @@ impl From<LBPCreationMode> for u32 {
     }
 }
 
+impl enum_support::Serde for LBPCreationMode {
+    type Int = u32;
+
+    fn reads_back(&self) -> bool {
+        Self::symbolize(self.stringify()).as_ref() == Some(self)
+    }
+}
+
 impl serde::Serialize for LBPCreationMode {
     fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        let write = enum_support::serialize::<Self, u32, S>;
-        write(*self, self.stringify(), to)
+        enum_support::serialize(*self, self.stringify(), to)
     }
 }
 
 impl<'de> serde::Deserialize<'de> for LBPCreationMode {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize::<Self, u32, D>(from)
+        enum_support::deserialize(from)
     }
 }
 
@@ -7373,59 +7688,66 @@ mod enum_support {
         (mix(hash, 0) >> 40) as usize
     }
 
-    /// Writes `text` if the format is for people and it reads back, and otherwise the integer.
-    pub(super) fn serialize<T, N, S>(value: T, text: &str, to: S) -> Result<S::Ok, S::Error>
-    where
-        T: core::str::FromStr + PartialEq + Into<N>,
-        N: serde::Serialize,
-        S: serde::Serializer,
-    {
-        if to.is_human_readable() && text.parse().is_ok_and(|read: T| read == value) {
+    pub(super) trait Serde: Enum + core::str::FromStr {
+        type Int: From<Self>
+            + TryInto<Self>
+            + TryFrom<i128>
+            + Into<i128>
+            + serde::Serialize
+            + serde::de::DeserializeOwned;
+
+        /// Whether parsing the text of this value gives it again.
+        fn reads_back(&self) -> bool;
+    }
+
+    pub(super) fn serialize<T: Serde, S: serde::Serializer>(
+        value: T,
+        text: &str,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        if to.is_human_readable() && value.reads_back() {
             return to.serialize_str(text);
         }
-        value.into().serialize(to)
+        serde::Serialize::serialize(&T::Int::from(value), to)
     }
 
-    pub(super) fn deserialize<'de, T, N, D>(from: D) -> Result<T, D::Error>
-    where
-        T: Enum + core::str::FromStr + TryFrom<N>,
-        N: serde::Deserialize<'de> + TryFrom<i128> + Into<i128>,
-        D: serde::Deserializer<'de>,
-    {
-        let visitor = Visitor::<T>(|value| T::try_from(N::try_from(value).ok()?).ok());
+    pub(super) fn deserialize<'de, T: Serde, D: serde::Deserializer<'de>>(
+        from: D,
+    ) -> Result<T, D::Error> {
         if from.is_human_readable() {
-            return from.deserialize_any(visitor);
+            return from.deserialize_any(Visitor(core::marker::PhantomData));
         }
-        visitor.integer(N::deserialize(from)?.into())
+        let value: T::Int = serde::Deserialize::deserialize(from)?;
+        from_integer(value.into())
     }
 
-    /// Holds the conversion from an integer.
-    struct Visitor<T>(fn(i128) -> Option<T>);
-
-    impl<T: Enum> Visitor<T> {
-        fn integer<E: serde::de::Error>(self, value: i128) -> Result<T, E> {
-            self.0(value).ok_or_else(|| E::custom(invalid::<T>(value)))
-        }
+    fn from_integer<T: Serde, E: serde::de::Error>(value: i128) -> Result<T, E> {
+        let valid = T::Int::try_from(value).ok().and_then(|value| value.try_into().ok());
+        valid.ok_or_else(|| E::custom(invalid::<T>(value)))
     }
 
-    impl<T: Enum + core::str::FromStr> serde::de::Visitor<'_> for Visitor<T> {
+    struct Visitor<T>(core::marker::PhantomData<T>);
+
+    impl<T: Serde> serde::de::Visitor<'_> for Visitor<T> {
         type Value = T;
 
         fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
             write!(f, "a string or integer for {}", T::NAME)
         }
 
+        /// A value that was written as an integer comes back as a string if it is a map's key.
         fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<T, E> {
-            let value = text.parse().ok().or_else(|| self.0(text.parse().ok()?));
+            let key = || from_integer::<T, E>(text.parse().ok()?).ok();
+            let value = text.parse().ok().or_else(|| key().filter(|key| !key.reads_back()));
             value.ok_or_else(|| E::custom(format_args!("{text:?}: {}", unknown:: < T > ())))
         }
 
         fn visit_u64<E: serde::de::Error>(self, value: u64) -> Result<T, E> {
-            self.integer(value.into())
+            from_integer(value.into())
         }
 
         fn visit_i64<E: serde::de::Error>(self, value: i64) -> Result<T, E> {
-            self.integer(value.into())
+            from_integer(value.into())
         }
     }
 }

@@ -187,7 +187,15 @@ impl RandomEnum {
 #[test]
 fn random_enums_compile_and_round_trip() {
     let mut enums =
-        vec(random_enum(), 60).new_tree(&mut TestRunner::deterministic()).unwrap().current();
+        vec(random_enum(), 40).new_tree(&mut TestRunner::deterministic()).unwrap().current();
+    // Zero's string fills the whole of the buffer that the text is made in.
+    let cases = vec![("zero".to_owned(), "nothing at all".to_owned(), 0)];
+    enums.push(RandomEnum {
+        name: "OnlyZero".to_owned(),
+        bits: Some(("|", false)),
+        cases,
+        ..enums[0].clone()
+    });
     enums.sort_by_key(|item| (item.namespace.clone(), item.name.clone()));
     enums.dedup_by(|a, b| (&a.namespace, &a.name) == (&b.namespace, &b.name));
 

@@ -31,7 +31,9 @@ pub(in crate::emit) static TEXT: Shape = Shape::new(|_| {
                 flags = flags - if is_set { group } else { none };
             }
             for &(text, case) in T::PRINTED {
-                visit(text, case != none && case - flags == none);
+                if case != none {
+                    visit(text, case - flags == none);
+                }
             }
         }
 

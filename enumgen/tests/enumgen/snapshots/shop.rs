@@ -1243,7 +1243,9 @@ mod enum_support {
             flags = flags - if is_set { group } else { none };
         }
         for &(text, case) in T::PRINTED {
-            visit(text, case != none && case - flags == none);
+            if case != none {
+                visit(text, case - flags == none);
+            }
         }
     }
 
