@@ -75,15 +75,12 @@ impl Fault {
     /// Marks that this happened in the evaluation of the record whose name is at `record`.
     pub(super) fn in_record(mut self, record: Option<Place>, tokens: &Tokens) -> Self {
         let (Some(record), Some(at)) = (record, self.0.at) else { return self };
-        let line = |place: Place| {
-            let span = tokens.span(place);
-            (span.source().path().to_owned(), span.line())
-        };
+
         let blames_record = self.0.cause == Cause::Operands;
         if blames_record {
             self.0.cause = Cause::Text;
         }
-        if self.0.trail.is_empty() && line(record) == line(at) {
+        if self.0.trail.is_empty() && tokens.on_one_line(record, at) {
             self
         } else if blames_record {
             self.0.at = Some(record);
@@ -101,7 +98,13 @@ impl Fault {
         if let Some(at) = at {
             error = tokens.locate(at, error);
         }
-        trail.into_iter().fold(error, |error, (at, label)| error.note_at(tokens.span(at), label))
+        let mut previous = at;
+        for (at, label) in trail {
+            if !previous.replace(at).is_some_and(|previous| tokens.on_one_line(previous, at)) {
+                error = error.note_at(tokens.span(at), label);
+            }
+        }
+        error
     }
 }
 

@@ -31,7 +31,7 @@ use self::statement::{Defset, Multiclass};
 use self::thunk::Thunk;
 use crate::Demand;
 use crate::lex::{Place, Tokens};
-use crate::value::Type;
+use crate::value::{Operation, Type};
 
 type Table<'a, T> = RefCell<FxHashMap<&'a str, T>>;
 
@@ -51,6 +51,7 @@ pub(crate) struct Evaluator<'a> {
     /// Every def so far, anonymous ones too.
     pub(crate) defs: RefCell<Vec<&'a Def<'a>>>,
     instances: RefCell<FxHashMap<InstanceKey<'a, 'a>, &'a Def<'a>>>,
+    pending_instances: RefCell<FxHashMap<InstanceKey<'a, 'a>, &'a Operation<'a>>>,
     defsets: RefCell<Vec<Defset<'a>>>,
     /// Where each field is, for the records that have too many to search.
     field_index: RefCell<FxHashMap<(*const Shape<'a>, &'a str), usize>>,
@@ -95,6 +96,7 @@ impl<'a> Evaluator<'a> {
             globals: RefCell::default(),
             defs: RefCell::default(),
             instances: RefCell::default(),
+            pending_instances: RefCell::default(),
             defsets: RefCell::default(),
             field_index: RefCell::default(),
             patterns: RefCell::default(),

@@ -106,11 +106,11 @@ impl<'a> Evaluator<'a> {
             }
             (Operator::Bang(Bang::Cond), ..) => fold(&self.resolve_cond(operands, resolver)?),
             (Operator::Bang(bang @ (Bang::And | Bang::Or)), ..) => {
-                let decisive = if bang == Bang::And { 0 } else { -1 };
                 let mut resolved = Vec::with_capacity(operands.len());
                 for operand in operands {
-                    resolved.push(resolve(operand)?);
-                    if resolved.last().and_then(|last| last.as_int()) == Some(decisive) {
+                    let operand = resolve(operand)?;
+                    resolved.push(operand);
+                    if bang.is_decided_by(operand) {
                         break;
                     }
                 }

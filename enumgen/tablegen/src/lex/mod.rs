@@ -88,6 +88,11 @@ impl Tokens {
         self.extent_span(self.extent(place))
     }
 
+    pub(crate) fn on_one_line(&self, a: Place, b: Place) -> bool {
+        let (a, b) = (self.span(a), self.span(b));
+        Arc::ptr_eq(a.source(), b.source()) && a.line() == b.line()
+    }
+
     pub(crate) fn is_included(&self, place: Place) -> bool {
         self.extent(place).inclusion != 0
     }

@@ -2,11 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use super::Value;
+
 const MANY: usize = usize::MAX;
 
 macro_rules! bangs {
     ($($variant:ident $name:literal $operands:expr,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub(crate) enum Bang {
             $($variant,)*
         }
@@ -106,6 +108,15 @@ impl Bang {
         match self {
             Self::Cond => !index.is_multiple_of(2),
             Self::Switch => index.is_multiple_of(2),
+            _ => false,
+        }
+    }
+
+    /// Whether the operands after this one make no difference.
+    pub(crate) fn is_decided_by(self, operand: Value<'_>) -> bool {
+        match self {
+            Self::And => operand.as_int() == Some(0),
+            Self::Or => operand.as_int() == Some(-1),
             _ => false,
         }
     }

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::{mem, ptr};
 
-use super::Value;
+use super::{Operator, Value, Variable};
 
 impl PartialEq for Value<'_> {
     fn eq(&self, other: &Self) -> bool {
@@ -20,7 +20,9 @@ impl PartialEq for Value<'_> {
             }
             (Self::Record(a), Self::Record(b)) => ptr::eq(a, b),
             (Self::Pending(a), Self::Pending(b)) => {
-                ptr::eq(a, b) || self.to_string() == other.to_string()
+                let (x, y) = (a.operation, b.operation);
+                ptr::eq(a, b)
+                    || x.operator == y.operator && x.ty == y.ty && a.operands == b.operands
             }
             _ => false,
         }
@@ -38,7 +40,42 @@ impl Hash for Value<'_> {
             Self::Text(text, _) => text.hash(state),
             Self::Record(def) => ptr::hash(def, state),
             Self::Dag(dag) => (dag.values, dag.names).hash(state),
+            Self::Pending(pending) => {
+                match pending.operation.operator {
+                    Operator::Variable(variable) => {
+                        (variable.name, variable.qualifier[0]).hash(state)
+                    }
+                    Operator::Field(field) => field.name.hash(state),
+                    Operator::Access(name) => name.hash(state),
+                    Operator::Bang(bang) => bang.hash(state),
+                    _ => {}
+                }
+                pending.operands.hash(state);
+            }
             _ => self.parts().hash(state),
+        }
+    }
+}
+
+/// Equal operators print the same. Two variables or fields may be equal and yet not be one.
+impl PartialEq for Operator<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        let same =
+            |a: &Variable<'_>, b: &Variable<'_>| a.name == b.name && a.qualifier == b.qualifier;
+        match (*self, *other) {
+            (Self::Variable(a), Self::Variable(b)) => same(a, b),
+            (Self::Field(a), Self::Field(b)) => a.name == b.name,
+            (Self::BitOf(a), Self::BitOf(b)) => a == b,
+            (Self::Access(a), Self::Access(b)) => a == b,
+            (Self::Instance(a, a_slots), Self::Instance(b, b_slots)) => {
+                a == b && a_slots == b_slots
+            }
+            (Self::Bang(a), Self::Bang(b)) => a == b,
+            (Self::Test(a, a_type), Self::Test(b, b_type)) => a == b && a_type == b_type,
+            (Self::Loop(a, xs), Self::Loop(b, ys)) => {
+                a == b && xs.iter().zip(ys).all(|(x, y)| same(x, y))
+            }
+            _ => mem::discriminant(self) == mem::discriminant(other),
         }
     }
 }

@@ -1,17 +1,19 @@
 //! Operators on lists.
+//!
+//! Reaching outside a list stays pending, which is an error only in a field of a def.
 
 use rustc_hash::FxHashSet;
 
 use super::Folded;
 use crate::eval::{Evaluator, Outcome};
-use crate::value::{Bang, Sequence, Type, Value};
+use crate::value::{Bang, Type, Value};
 
 impl<'a> Evaluator<'a> {
     pub(super) fn fold_list(&self, bang: Bang, operands: &[Value<'a>]) -> Folded<'a> {
         use Value::List;
         Ok(Some(match (bang, operands) {
             (Bang::Head | Bang::Tail, [List(list)]) => match list.items {
-                [] => return Err(self.illegal(format!("`{}` of an empty list", bang.name()))),
+                [] => return Ok(None),
                 [head, ..] if bang == Bang::Head => *head,
                 [_, tail @ ..] => self.list(tail, list.element)?,
             },
@@ -58,23 +60,11 @@ impl<'a> Evaluator<'a> {
         self.flatten(lists, element.unwrap_or(Type::Int))
     }
 
-    pub(super) fn element(&self, list: Value<'a>, index: Value<'a>) -> Folded<'a> {
-        match (list, index.as_int()) {
-            (Value::List(list), Some(index)) => self.item(list, index).map(Some),
-            _ => Ok(None),
-        }
-    }
-
     pub(super) fn slice(&self, list: Value<'a>, indices: Value<'a>) -> Folded<'a> {
-        let indices = indices
-            .as_list()
-            .and_then(|list| list.iter().map(|index| index.as_int()).collect::<Option<Vec<_>>>());
-        let (Value::List(list), Some(indices)) = (list, indices) else { return Ok(None) };
-        self.list(
-            self.collect(indices.into_iter().map(|index| self.item(list, index)))?,
-            list.element,
-        )
-        .map(Some)
+        let (Value::List(source), Value::List(indices)) = (list, indices) else { return Ok(None) };
+        let items: Option<Vec<_>> =
+            indices.items.iter().map(|&index| element(list, index)).collect();
+        items.map(|items| self.list_of(&items, source.element)).transpose()
     }
 
     /// The integers from `first` to `last`, both included, up or down.
@@ -100,13 +90,10 @@ impl<'a> Evaluator<'a> {
         lists.iter().for_each(|list| items.extend_from_slice_copy(list.parts()));
         self.list(items.into_bump_slice(), element)
     }
+}
 
-    fn item(&self, list: &Sequence<'a>, index: i64) -> Outcome<Value<'a>> {
-        let item = usize::try_from(index).ok().and_then(|index| list.items.get(index));
-        item.copied().ok_or_else(|| {
-            self.illegal(format!("index {index} is outside a list of {}", list.items.len()))
-        })
-    }
+pub(super) fn element<'a>(list: Value<'a>, index: Value<'a>) -> Option<Value<'a>> {
+    list.as_list()?.get(usize::try_from(index.as_int()?).ok()?).copied()
 }
 
 /// `value` in a form that is equal exactly when `!eq` says so, if `!eq` can take it.

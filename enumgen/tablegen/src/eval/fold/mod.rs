@@ -41,7 +41,7 @@ impl<'a> Evaluator<'a> {
             }
             (Operator::Bang(bang), _) => self.fold_bang(operation, bang, operands, stage)?,
             (Operator::Instance(class, slots), _) => {
-                self.instantiate(operation, class, slots, operands)?
+                return self.instantiate(operation, class, slots, operands);
             }
             (Operator::Access(name), &[record]) => self.access(record, name, stage)?,
             (Operator::BitOf(index), &[value]) => Some(self.bit_of(value, index, operation.at)?),
@@ -49,7 +49,7 @@ impl<'a> Evaluator<'a> {
             (Operator::Loop(bang, variables), _) => {
                 self.fold_loop(operation, bang, variables, operands, stage)?
             }
-            (Operator::Element, &[list, index]) => self.element(list, index)?,
+            (Operator::Element, &[list, index]) => lists::element(list, index),
             (Operator::Slice, &[list, indices]) => self.slice(list, indices)?,
             (Operator::Interval, &[first, last]) => self.interval(first, last)?,
             _ => None,
@@ -64,6 +64,8 @@ impl<'a> Evaluator<'a> {
         bang: Bang,
         operands: &[Value<'a>],
     ) -> Outcome<Value<'a>> {
+        let decisive = operands.iter().position(|&operand| bang.is_decided_by(operand));
+        let operands = decisive.map_or(operands, |last| &operands[..=last]);
         let is_known = |operand: &&Value<'a>| match bang {
             Bang::StrConcat => matches!(operand, Value::Text(..)),
             Bang::ListConcat => matches!(operand, Value::List(_)),

@@ -1,16 +1,14 @@
 //! Finished records, and the last stage of their fields' values.
 
 use std::cell::Cell;
-use std::hash::{Hash, Hasher};
-use std::ptr;
 
-use super::draft::{Body, Draft, Effort, Recipe};
+use super::draft::{Body, Draft, Effort};
 use super::{Class, Field};
 use crate::eval::resolve::Resolver;
 use crate::eval::scope::Context;
 use crate::eval::{Evaluator, Fault, Outcome};
 use crate::lex::Place;
-use crate::value::{Operation, Operator, Slot, Summary, Type, Value};
+use crate::value::{Operator, Value};
 
 pub(crate) struct Def<'a> {
     pub(crate) name: &'a str,
@@ -49,19 +47,6 @@ enum Progress<'a> {
     /// A field may use its own value once over, which lets one of its bits copy another.
     Reentered,
     Done(Value<'a>),
-}
-
-/// What makes two `Class<...>` values the same record: the arguments as they are written.
-#[derive(PartialEq)]
-pub(in crate::eval) struct InstanceKey<'k, 'a>(&'a Class<'a>, &'a [Slot], &'k [Value<'a>]);
-
-impl Eq for InstanceKey<'_, '_> {}
-
-impl Hash for InstanceKey<'_, '_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        ptr::hash(self.0, state);
-        self.2.hash(state);
-    }
 }
 
 impl<'a> Def<'a> {
@@ -112,58 +97,6 @@ impl<'a> Evaluator<'a> {
     pub(in crate::eval) fn anonymous_name(&self) -> &'a str {
         let number = self.anonymous_count.replace(self.anonymous_count.get() + 1);
         bumpalo::format!(in self.arena, "anonymous_{}", number).into_bump_str()
-    }
-
-    /// The record for `Class<arguments>`, once those no longer depend on anything.
-    pub(in crate::eval) fn instantiate(
-        &self,
-        operation: &Operation<'a>,
-        class: &'a Class<'a>,
-        slots: &'a [Slot],
-        arguments: &[Value<'a>],
-    ) -> Outcome<Option<Value<'a>>> {
-        let summary = Summary::of(arguments);
-        let (Type::Record(classes), false) =
-            (operation.ty, summary.has_variable || summary.has_field)
-        else {
-            return Ok(None);
-        };
-        self.spend(summary.weight as usize)?;
-        if let Some(def) = self.instances.borrow().get(&InstanceKey(class, slots, arguments)) {
-            return Ok(Some(Value::Record(def)));
-        }
-        if self.speculating.get() && class.active.get() > 0 {
-            return Err(Fault::new(operation.at, "recursion in an arm that is not taken"));
-        }
-        let eager = self.eager.get() || class.spawns.get() || self.speculating.get();
-        let context = Context { time: self.context.get().time, record: Some(operation.at), eager };
-        let template = self.class_body(class)?.template;
-        let bindings = self.default_bindings(template, None, context, operation.at);
-        slots
-            .iter()
-            .zip(arguments)
-            .for_each(|(slot, &argument)| bindings.values[slot.index].set(argument));
-        let effort = if eager { Effort::All } else { Effort::Demanded };
-        let draft = self.draft(Recipe::Substituted(self.class_draft(class)?, bindings), effort);
-        let def = self.new_def(
-            (self.anonymous_name(), Kind::Instance),
-            classes,
-            (operation.at, &[]),
-            draft,
-            context.time,
-        );
-
-        let arguments = &*self.arena.alloc_slice_copy(arguments);
-        self.instances.borrow_mut().insert(InstanceKey(class, slots, arguments), def);
-        class.active.set(class.active.get() + 1);
-        let published = self.publish(def);
-        class.active.set(class.active.get() - 1);
-        if let Err(fault) = published {
-            self.instances.borrow_mut().remove(&InstanceKey(class, slots, arguments));
-            return Err(fault);
-        }
-        self.declare_instance(def);
-        Ok(Some(Value::Record(def)))
     }
 
     /// Builds `def` and checks its asserts, if that has not been done.

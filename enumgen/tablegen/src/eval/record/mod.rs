@@ -4,13 +4,15 @@ mod builder;
 mod class;
 mod def;
 mod draft;
+mod instance;
 mod shape;
 mod template;
 
 pub(crate) use self::class::Class;
 pub(crate) use self::def::Def;
-pub(super) use self::def::{InstanceKey, Kind};
+pub(super) use self::def::Kind;
 pub(super) use self::draft::{Check, Draft, Effort, Recipe, Subject};
+pub(super) use self::instance::InstanceKey;
 pub(crate) use self::shape::Field;
 pub(super) use self::shape::Shape;
 pub(super) use self::template::Template;
