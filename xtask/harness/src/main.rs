@@ -4,6 +4,7 @@
 
 mod bench;
 mod conformance;
+mod headers;
 mod mlir_enums;
 mod tools;
 

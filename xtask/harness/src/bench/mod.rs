@@ -2,6 +2,7 @@
 
 mod compile_time;
 mod generated_enums;
+mod headers;
 pub(crate) mod measure;
 
 use anyhow::Result;
@@ -11,8 +12,12 @@ use crate::tools::Tools;
 
 type Suite = fn(&Tools) -> Result<()>;
 
-const SUITES: &[(&str, Suite)] =
-    &[("generated-enums", generated_enums::run), ("compile-time", compile_time::run)];
+const SUITES: &[(&str, Suite)] = &[
+    ("generated-enums", generated_enums::run),
+    ("compile-time", compile_time::run),
+    ("headers", headers::against_compiler),
+    ("headers-scaling", headers::scaling),
+];
 
 /// Runs the chosen suites.
 pub(crate) fn run(tools: &Tools, options: &Options) -> Result<()> {

@@ -4,7 +4,9 @@ mod attributes;
 mod depfiles;
 mod enum_cases;
 mod enums;
+mod headers;
 mod records;
+mod visa;
 
 use std::fmt::Display;
 
@@ -25,6 +27,9 @@ const SUITES: &[(&str, Suite)] = &[
     ("mlir-attributes", attributes::installed),
     ("enum-cases", enum_cases::corpus),
     ("depfiles", depfiles::rebuilds),
+    ("headers", headers::all),
+    ("visaasm-compiled", visa::compiled),
+    ("visaasm-corpus", visa::corpus),
 ];
 
 /// The results of one suite.
