@@ -7,6 +7,7 @@ mod conformance;
 mod headers;
 mod mlir_enums;
 mod tools;
+mod zeinfo_peers;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -4,6 +4,7 @@ mod compile_time;
 mod generated_enums;
 mod headers;
 pub(crate) mod measure;
+mod zeinfo_speed;
 
 use anyhow::Result;
 
@@ -17,6 +18,8 @@ const SUITES: &[(&str, Suite)] = &[
     ("compile-time", compile_time::run),
     ("headers", headers::against_compiler),
     ("headers-scaling", headers::scaling),
+    ("zeauto", zeinfo_speed::generate),
+    ("zeinfo", zeinfo_speed::text),
 ];
 
 /// Runs the chosen suites.

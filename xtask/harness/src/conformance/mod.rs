@@ -7,6 +7,8 @@ mod enums;
 mod headers;
 mod records;
 mod visa;
+mod zeinfo_specs;
+mod zeinfo_text;
 
 use std::fmt::Display;
 
@@ -30,6 +32,12 @@ const SUITES: &[(&str, Suite)] = &[
     ("headers", headers::all),
     ("visaasm-compiled", visa::compiled),
     ("visaasm-corpus", visa::corpus),
+    ("zeinfo-specs", zeinfo_specs::models),
+    ("zeinfo-diff", zeinfo_specs::removals),
+    ("zeinfo-rust", zeinfo_specs::generated_rust),
+    ("zeinfo-binaries", zeinfo_text::binaries),
+    ("zeinfo-driver", zeinfo_text::driver),
+    ("zeinfo-spelling", zeinfo_text::spelling),
 ];
 
 /// The results of one suite.
