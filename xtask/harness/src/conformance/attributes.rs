@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use enumgen::Builder;
 use enumgen::json::{Attribute, Enum, Kind};
 
@@ -52,11 +53,7 @@ pub(super) fn installed(tools: &Tools, tally: &mut Tally) -> Result<()> {
         texts.entry(name).or_default().push(text);
     }
     for (name, texts) in texts {
-        let module = |text: &&str| format!("module attributes {{check.value = {text}}} {{\n}}\n");
-        let file = folder.path().join("attributes.mlir");
-        fs::write(&file, texts.iter().map(module).collect::<String>())?;
-        let echo = run(tools.llvm_tool("mlir-opt").arg("--mlir-print-local-scope").arg(file));
-        tally.record(name, echo.and_then(|echo| unchanged(&texts, &echo)));
+        tally.record(name, unchanged(tools, folder.path(), &texts));
     }
     Ok(())
 }
@@ -78,19 +75,28 @@ fn call(item: &Enum, attribute: &Attribute) -> String {
     format!("show({name:?}, {values}.map(generated::{name}));\n")
 }
 
-fn unchanged(texts: &[&str], echo: &str) -> Result<()> {
-    let echoed: Vec<_> = echo
-        .lines()
-        .filter_map(|line| line.split_once("check.value = ")?.1.strip_suffix("} {"))
-        .collect();
-    ensure!(
-        echoed.len() == texts.len(),
-        "mlir-opt printed {} of {} values",
-        echoed.len(),
-        texts.len()
-    );
-    match texts.iter().zip(echoed).find(|(ours, theirs)| *ours != theirs) {
-        Some((ours, theirs)) => bail!("we print {ours}, and mlir-opt prints {theirs}"),
-        None => Ok(()),
+fn unchanged(tools: &Tools, folder: &Path, texts: &[&str]) -> Result<()> {
+    for (ours, theirs) in texts.iter().zip(echo(tools, folder, texts)?) {
+        // For some enums MLIR drops the quotes from `"8k"`, and then cannot read what it printed.
+        let is_mlirs_fault =
+            || ours.replace('"', "") == theirs && echo(tools, folder, &[&theirs]).is_err();
+        ensure!(
+            *ours == theirs || is_mlirs_fault(),
+            "we print {ours}, and mlir-opt prints {theirs}"
+        );
     }
+    Ok(())
+}
+
+/// What `mlir-opt` prints for each attribute.
+fn echo(tools: &Tools, folder: &Path, texts: &[&str]) -> Result<Vec<String>> {
+    let module = |text: &&str| format!("module attributes {{check.value = {text}}} {{\n}}\n");
+    let file = folder.join("attributes.mlir");
+    fs::write(&file, texts.iter().map(module).collect::<String>())?;
+    let printed = run(tools.llvm_tool("mlir-opt").arg("--mlir-print-local-scope").arg(file))?;
+    let attribute =
+        |line: &str| Some(line.split_once("check.value = ")?.1.strip_suffix("} {")?.to_owned());
+    let echoed: Vec<_> = printed.lines().filter_map(attribute).collect();
+    ensure!(echoed.len() == texts.len(), "mlir-opt printed {} of {}", echoed.len(), texts.len());
+    Ok(echoed)
 }

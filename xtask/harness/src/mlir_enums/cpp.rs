@@ -103,10 +103,14 @@ fn blocks(
     ends: impl Fn(&str) -> bool,
 ) -> Vec<(String, Vec<&str>)> {
     let (mut found, mut namespaces, mut lines) = (Vec::new(), Vec::new(), text.lines());
+    let mut previous = "";
     while let Some(line) = lines.next() {
+        // The namespace around `DenseMapInfo` closes without a comment.
+        let closes = line.trim().starts_with("} // namespace") || (previous, line) == ("};", "}");
+        previous = line;
         if let Some(name) = line.trim().strip_prefix("namespace ") {
             namespaces.push(name.trim_matches([' ', '{', ':']));
-        } else if line.trim().starts_with("} // namespace") {
+        } else if closes {
             namespaces.pop();
         } else if starts(line) {
             let mut block = vec![line];
