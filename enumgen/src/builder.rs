@@ -6,14 +6,14 @@ mod diff;
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use enumgen_support::{Error, Generated, Limits, Result, with_deep_stack};
+use enumgen_support::{Error, Generated, Limits, Result, parallel, with_deep_stack};
 
 use crate::emit::{self, RustOptions};
 use crate::layout::Layout;
 use crate::model::Model;
 use crate::read::{ReadOptions, read};
 use crate::select::{Glob, Selection};
-use crate::{header, merge, parallel, validate};
+use crate::{header, merge, validate};
 
 /// Says what to read and what to make of it.
 ///

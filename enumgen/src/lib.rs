@@ -37,7 +37,6 @@ mod merge;
 mod mlir;
 pub mod model;
 mod naming;
-mod parallel;
 mod read;
 mod select;
 mod settings;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use enumgen_support::{Result, docs, render};
+use enumgen_support::{Result, docs, parallel, render};
 use quote::quote;
 
 use super::emitter::Emitter;
@@ -10,7 +10,6 @@ use super::prelude::Prelude;
 use super::{attribute, bit_enum, constant, extras, int_enum, runtime};
 use crate::layout::{Layout, NamedAttribute, NamedConstant, NamedEnum};
 use crate::model::EnumKind;
-use crate::parallel;
 use crate::select::Glob;
 
 /// The options that affect only Rust output.

@@ -8,7 +8,7 @@ use std::thread;
 use super::runtime::{attributes, enums, flags};
 use super::shape::Shape;
 use super::{attribute, bit_enum, conversions};
-use crate::parallel;
+use enumgen_support::parallel;
 
 /// Those that are most often needed come first.
 static SHAPES: [&Shape; 15] = [

@@ -6,6 +6,7 @@
 mod error;
 mod limits;
 mod output;
+pub mod parallel;
 mod source;
 mod stack;
 

@@ -4,13 +4,13 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{panic, thread};
 
-use enumgen_support::{Limits, Result, with_deep_stack};
+use crate::{Limits, Result, with_deep_stack};
 
 /// The results of `jobs` in order, or the error of the first that fails, whatever the timing.
 ///
 /// Each thread makes a worker of its own, which may keep state between jobs. This thread is one
 /// of them; the others get a stack for the `deep` limits, if there are any.
-pub(crate) fn map<J: Sync, T: Send, W: FnMut(&J) -> Result<T>>(
+pub fn map<J: Sync, T: Send, W: FnMut(&J) -> Result<T>>(
     jobs: &[J],
     deep: Option<&Limits>,
     new_worker: impl Fn() -> W + Sync,
@@ -49,8 +49,8 @@ pub(crate) fn map<J: Sync, T: Send, W: FnMut(&J) -> Result<T>>(
     done.into_iter().map(|(_, result)| result).collect()
 }
 
-/// Asks only once, since the answer takes several files to find.
-pub(crate) fn cores() -> usize {
+/// How many cores there are. Asks only once, since the answer takes several files to find.
+pub fn cores() -> usize {
     static CORES: OnceLock<usize> = OnceLock::new();
     *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
 }
