@@ -24,6 +24,8 @@ struct Block {
     members: std::ops::Range<usize>,
     /// Its column, if it follows code on its line and so is about that code.
     trailing: Option<usize>,
+    /// Where the code that it leads into would start.
+    reach: usize,
 }
 
 impl<'a> Comments<'a> {
@@ -37,20 +39,22 @@ impl<'a> Comments<'a> {
             scanned = place.start;
             let column = place.start - line_start;
             let points_back = opener(&text[place.range()]).ends_with('<');
+            let reach = text.len() - after_space(&text[place.end..]).len();
             match blocks.last_mut() {
                 Some(block)
-                    if is_adjacent(&text[block.place.end..place.start])
+                    if block.reach == place.start
                         && block.trailing.is_none_or(|above| {
                             above == column || points_back || is_wrapped(text, block.place, place)
                         }) =>
                 {
-                    (block.place.end, block.members.end) = (place.end, index + 1);
+                    (block.place.end, block.members.end, block.reach) =
+                        (place.end, index + 1, reach);
                 }
                 _ => {
                     let before = text[line_start..place.start].trim_end();
                     let follows_code = !before.is_empty() && !before.ends_with(['{', '(']);
                     let trailing = (follows_code || points_back).then_some(column);
-                    blocks.push(Block { place, members: index..index + 1, trailing });
+                    blocks.push(Block { place, members: index..index + 1, trailing, reach });
                 }
             }
         }
@@ -60,13 +64,14 @@ impl<'a> Comments<'a> {
     /// The comment right above `item`, and the one that follows it on its last line.
     pub(super) fn around(&self, item: Place) -> String {
         let before = self.blocks.partition_point(|block| block.place.end <= item.start);
-        let above = self.blocks[..before].last().filter(|block| {
-            block.trailing.is_none() && is_adjacent(&self.text[block.place.end..item.start])
-        });
+        let above = self.blocks[..before]
+            .last()
+            .filter(|block| block.trailing.is_none() && block.reach == item.start);
         let after = self.blocks.partition_point(|block| block.place.start < item.end);
         let behind = self.blocks.get(after).filter(|block| {
             let gap = &self.text[item.end..block.place.start];
-            block.trailing.is_some() && is_adjacent(gap.trim_start_matches([' ', '\t', ',', ';']))
+            block.trailing.is_some()
+                && after_space(gap.trim_start_matches([' ', '\t', ',', ';'])).is_empty()
         });
         let texts = above.into_iter().chain(behind).map(|block| self.prose(block));
         texts.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n")
@@ -109,10 +114,10 @@ fn is_wrapped(text: &str, above: Place, next: Place) -> bool {
         && next[opener(next).len()..].trim_start().starts_with(char::is_lowercase)
 }
 
-/// Whether `gap` is only space, with no blank line.
-fn is_adjacent(gap: &str) -> bool {
-    let rest = gap.trim_start_matches([' ', '\t']);
-    rest.strip_prefix('\n').unwrap_or(rest).trim_start_matches([' ', '\t']).is_empty()
+/// `text` without the space that it starts with, up to a blank line.
+fn after_space(text: &str) -> &str {
+    let rest = text.trim_start_matches([' ', '\t']);
+    rest.strip_prefix('\n').unwrap_or(rest).trim_start_matches([' ', '\t'])
 }
 
 /// `line` without the markup that means nothing outside Doxygen. A ruler becomes a blank line.

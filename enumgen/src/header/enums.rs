@@ -106,7 +106,7 @@ impl<'a> Collector<'a> {
         let mut names: Vec<_> = aliases.map(|alias| alias.text).collect();
         if let Some(tag) = tags.pop() {
             names.push(tag.last);
-            for qualifier in tag.qualifiers.iter().take(self.cx.limits.nesting) {
+            for qualifier in tag.qualifiers.iter().take(self.cx.limits.nesting.saturating_add(1)) {
                 scope = self.scopes.open(scope, qualifier);
             }
         }

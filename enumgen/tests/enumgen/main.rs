@@ -2,9 +2,11 @@
 
 mod attributes;
 mod command;
+mod diff;
 mod errors;
 mod flags;
 mod formats;
+mod headers;
 mod int_enums;
 mod lints;
 mod random;

@@ -39,12 +39,13 @@ enum Cause<'a> {
 
 impl Doubt<'_> {
     pub(super) fn error(&self, cx: &Context) -> Error {
-        let name = self.name;
+        // Many items may share one doubt, and a name can be of any length.
+        let name = format!("{:.200}", self.name);
         let cause = match self.cause {
             Cause::Compiler => "which a compiler or its headers may define".to_owned(),
             Cause::DefinedIn(file) => format!("which `{file}` defines"),
             Cause::NotFound(file) => {
-                format!("which `{file}` may define, and no `-I` folder has it")
+                format!("which `{file:.200}` may define, and no `-I` folder has it")
             }
             Cause::Elsewhere => "which this file does not define".to_owned(),
         };

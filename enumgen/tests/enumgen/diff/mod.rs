@@ -1,0 +1,4 @@
+//! `enumgen diff`
+
+mod rules;
+mod sides;

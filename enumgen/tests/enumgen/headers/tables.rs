@@ -1,0 +1,104 @@
+//! X-macro tables. The sets are tested further in `examples/visaasm`.
+
+use super::{Header, check_error, outline};
+use crate::support::{Scratch, assert_contains, error};
+
+const RELOCATIONS: &str = "\
+#ifndef RELOC
+#error \"RELOC must be defined\"
+#endif
+// RELOC(name, value)
+#define OLD_RELOC(name, value) RELOC(name, value)
+RELOC(R_NONE, 0) // Nothing.
+RELOC(R_LOW,
+      0x10)
+OTHER(R_OTHER, 5)
+OLD_RELOC(R_HIGH, R_LOW + 1)
+#undef RELOC
+";
+
+#[test]
+fn rows_are_the_calls_of_a_macro() {
+    let header = Header::new(RELOCATIONS);
+    let table = |pattern| outline(header.builder().table(pattern));
+    assert_eq!(
+        table("elf::Reloc=RELOC(symbol, value)"),
+        "elf::Reloc: u32 R_NONE=0 R_LOW=16 R_HIGH=17"
+    );
+    assert_eq!(table(" Reloc = RELOC(symbol,_) "), "Reloc: u32 R_NONE=0 R_LOW=1 R_HIGH=2");
+    let both = header.builder().table("A=RELOC(symbol, ...)").table("B=OTHER(symbol, value)");
+    assert_eq!(both.model().unwrap().enums[0].cases[0].doc, "Nothing.");
+    assert_contains(&outline(both), "\nB: u32 R_OTHER=5");
+}
+
+#[test]
+fn a_table_stands_in_for_the_enum_that_its_rows_fill() {
+    let header = Header::new("const int K = 4;\n#define X(a, b) a = b,\nenum Op { X(Add, K) };");
+    assert_eq!(outline(header.builder().table("Op=X(symbol, value)")), "Op: u32 Add=4\nK: i32 = 4");
+}
+
+#[test]
+fn a_bad_pattern_or_row_is_an_error() {
+    for (pattern, text, message) in [
+        ("ROW(symbol)", "", "expected `Name=MACRO(column, ...)`"),
+        ("T=ROW(symbol, vaule)", "", "did you mean `value`?"),
+        ("T=ROW(symbol, symbol)", "", "it has `symbol` twice"),
+        ("T=ROW(value)", "", "it has no `symbol` column"),
+        ("T=RWO(symbol)", "ROW(A)", "the table `T` has no rows: nothing calls `RWO`"),
+        ("T=ROW(symbol)", "ROW(A, 1)", "this row has 2 columns, and the pattern has 1"),
+        ("T=ROW(symbol)", "ROW(A) ROW(A)", "`A` has two rows"),
+        ("T=ROW(symbol)", "ROW()", "this row's symbol is not one word"),
+        ("T=ROW(symbol)", "ROW(A)\n#include \"more.def\"", "this file may hold rows of it"),
+        ("T=ROW(symbol)", "#ifdef __arm__\nROW(A)\n#endif", "it depends on the macro `__arm__`"),
+        ("T=R_*(symbol, default)", "R_INT32(A, BASE)", "`BASE` is not defined earlier"),
+        ("T=R_*(symbol, default)", "R_FLOAT(A, 0)", "`FLOAT` is not a known type"),
+        ("T=R_*(symbol, default)", "R_BOOL(A, 2)", "`bool` cannot hold 2"),
+        ("T=R_*(symbol, default)", "R_CSTR(A, 0)", "expected a string, found `0`"),
+        (
+            "T=R(symbol, value, default)",
+            "R(A, 1, 0) R(B, 1, 0)",
+            "the string or value of another row",
+        ),
+    ] {
+        assert_contains(&error(Header::new(text).builder().table(pattern)), message);
+    }
+    check_error("ROW(A, 1)", "--table 'Name=ROW(symbol, value)'");
+}
+
+#[test]
+fn sets_compile_whatever_their_names_and_types() {
+    let header = Header::new(
+        r#"
+        O_BOOL(O_New, "New", K_A, 0, "One, " "two.")
+        O_INT64(O_Type, "Type", K_B, -1, "")
+        O_UINT64(O_Mask, "Mask", K_A, -1, "")
+        O_UINT8(O_SetMask, "SetMask", K_A, LEVEL, "")
+        O_CSTR(O_Next, "-next */", K_A, "a\"b", "```")
+        KNOB(Len, ET_INT32, 3) KNOB(IntoBar, ET_BOOL, true)
+        ONE(Only, "text")
+        "#,
+    );
+    let builder = (header.builder().define("LEVEL=7"))
+        .table("Option=O_*(symbol, string, kind, default, doc)")
+        .table("knobs::Knob=KNOB(symbol, type, default)")
+        .table("One=ONE(symbol, default)");
+    let scratch = Scratch::new();
+    builder.generate().unwrap().write(scratch.path("sets.rs")).unwrap();
+    let library =
+        "//! Docs.\n#![no_std]\n/// Docs.\npub mod sets;\nmod private { include!(\"sets.rs\"); }";
+    scratch.file("lib.rs", library);
+    scratch.lint("2021");
+    let program = r#"mod sets; fn main() {
+        let mut set = sets::AOptions::new();
+        print!("{} {} {} {}|", set.new_(), set.mask(), set.set_mask_(), set.o_next());
+        print!("{}|", set.set_by_name("SetMask", 256).unwrap_err());
+        print!("{} {}|", sets::BOptions::new().r#type(), sets::Option::New.description());
+        print!("{} {}", sets::knobs::KnobSet::new().set_len(4).len(), sets::OneSet::new().only());
+    }"#;
+    scratch.file("main.rs", program);
+    scratch.run("rustc", &["main.rs", "--edition=2024"]);
+    assert_eq!(
+        scratch.run(scratch.path("main"), &[]),
+        "false 18446744073709551615 7 a\"b|`SetMask` is of type u8, which cannot hold 256|-1 One, two.|4 text"
+    );
+}
