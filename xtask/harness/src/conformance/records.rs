@@ -95,19 +95,16 @@ fn compare_all(
     tally: &mut Tally,
 ) -> Result<()> {
     for file in inputs {
-        if let Ok(expected) = run(tools
-            .llvm_tool("llvm-tblgen")
-            .arg("--dump-json")
-            .arg(&file)
-            .arg("-I")
-            .arg(include_dir))
+        let arguments = [
+            file.as_path(),
+            "-I".as_ref(),
+            include_dir,
+            "-I".as_ref(),
+            file.parent().context("no folder")?,
+        ];
+        if let Ok(expected) = run(tools.llvm_tool("llvm-tblgen").arg("--dump-json").args(arguments))
         {
-            let ours = run(tools
-                .our_tool("enumgen")?
-                .arg("records")
-                .arg(&file)
-                .arg("-I")
-                .arg(include_dir));
+            let ours = run(tools.our_tool("enumgen")?.arg("records").args(arguments));
             tally.record(file.display(), ours.and_then(|ours| same_json(&ours, &expected)));
         }
     }

@@ -85,9 +85,10 @@ impl<'a> Evaluator<'a> {
     ) -> Outcome<()> {
         for entry in entries {
             match (entry, expansion.bindings) {
-                (Entry::Loop(each), _) => {
-                    self.descend(|| self.expand_loop(each, expansion, sink))?
-                }
+                // LLVM does not record the `defm` of a def that is in a loop.
+                (Entry::Loop(each), _) => self.descend(|| {
+                    self.expand_loop(each, Expansion { defm: None, ..expansion }, sink)
+                })?,
                 (Entry::Def(prototype), Some(bindings)) => {
                     sink(Entry::Def(self.substitute_prototype(
                         prototype,
