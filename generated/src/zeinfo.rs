@@ -7,7 +7,11 @@ use self::mapping::{Entries, Field, Key, Mapping};
 /// The spec's version, 1.73.
 pub const VERSION: Version = Version { major: 1, minor: 73 };
 
+/// The only major version that a document may have.
+const MAJOR: Option<u32> = Some(VERSION.major);
+
 /// The whole of a `.ze_info` section.
+#[allow(dead_code)]
 #[derive(Clone, Debug, PartialEq)]
 pub struct Container {
     /// The revision of the format that the writer followed.
@@ -47,6 +51,7 @@ impl Default for Container {
     }
 }
 
+#[allow(dead_code)]
 impl Container {
     /// Every key and enum value in the document that the spec lacks.
     pub fn unknown_names(&self) -> Vec<UnknownName> {
@@ -132,6 +137,7 @@ pub struct UserAttribute {
     pub unknown: UnknownKeys,
 }
 
+#[allow(dead_code)]
 impl UserAttribute {
     /// The `intel_reqd_workgroup_walk_order` in effect: as written, or else `[0, 0, 0]`.
     pub fn intel_reqd_workgroup_walk_order_or_default(&self) -> [i32; 3] {
@@ -316,6 +322,7 @@ pub struct ExecutionEnv {
     pub unknown: UnknownKeys,
 }
 
+#[allow(dead_code)]
 impl ExecutionEnv {
     /// The `required_work_group_size` in effect: as written, or else `[0, 0, 0]`.
     pub fn required_work_group_size_or_default(&self) -> [i32; 3] {
@@ -762,6 +769,7 @@ pub enum ArgL1CachePolicy {
     Unknown(String),
 }
 
+#[allow(dead_code)]
 impl ArgL1CachePolicy {
     /// Every value in the spec.
     pub const ALL: &[Self] = &[Self::Wbp, Self::Uc, Self::Wb, Self::Wt, Self::Ws];
@@ -792,12 +800,6 @@ impl From<&str> for ArgL1CachePolicy {
     }
 }
 
-impl fmt::Display for ArgL1CachePolicy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
 /// How an execution unit picks the next thread to run.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -818,6 +820,7 @@ pub enum ArgThreadSchedulingMode {
     Unknown(String),
 }
 
+#[allow(dead_code)]
 impl ArgThreadSchedulingMode {
     /// Every value in the spec.
     pub const ALL: &[Self] = &[Self::AgeBased, Self::RoundRobin, Self::RoundRobinStall];
@@ -841,12 +844,6 @@ impl From<&str> for ArgThreadSchedulingMode {
             "round_robin_stall" => Self::RoundRobinStall,
             _ => Self::Unknown(name.to_owned()),
         }
-    }
-}
-
-impl fmt::Display for ArgThreadSchedulingMode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
     }
 }
 
@@ -1015,6 +1012,7 @@ pub enum ArgType {
     Unknown(String),
 }
 
+#[allow(dead_code)]
 impl ArgType {
     /// Every value in the spec.
     pub const ALL: &[Self] = &[
@@ -1153,12 +1151,6 @@ impl From<&str> for ArgType {
     }
 }
 
-impl fmt::Display for ArgType {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
 /// How code reaches memory.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -1183,6 +1175,7 @@ pub enum ArgAddrMode {
     Unknown(String),
 }
 
+#[allow(dead_code)]
 impl ArgAddrMode {
     /// Every value in the spec.
     pub const ALL: &[Self] = &[
@@ -1216,12 +1209,6 @@ impl From<&str> for ArgAddrMode {
     }
 }
 
-impl fmt::Display for ArgAddrMode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
 /// What a pointer argument points into.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -1250,6 +1237,7 @@ pub enum ArgAddrSpace {
     Unknown(String),
 }
 
+#[allow(dead_code)]
 impl ArgAddrSpace {
     /// Every value in the spec.
     pub const ALL: &[Self] = &[
@@ -1286,12 +1274,6 @@ impl From<&str> for ArgAddrSpace {
     }
 }
 
-impl fmt::Display for ArgAddrSpace {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
 /// What a kernel may do through a pointer argument.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -1312,6 +1294,7 @@ pub enum ArgAccessType {
     Unknown(String),
 }
 
+#[allow(dead_code)]
 impl ArgAccessType {
     /// Every value in the spec.
     pub const ALL: &[Self] = &[Self::Readonly, Self::Writeonly, Self::Readwrite];
@@ -1335,12 +1318,6 @@ impl From<&str> for ArgAccessType {
             "readwrite" => Self::Readwrite,
             _ => Self::Unknown(name.to_owned()),
         }
-    }
-}
-
-impl fmt::Display for ArgAccessType {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
     }
 }
 
@@ -1416,6 +1393,7 @@ pub enum ArgImageType {
     Unknown(String),
 }
 
+#[allow(dead_code)]
 impl ArgImageType {
     /// Every value in the spec.
     pub const ALL: &[Self] = &[
@@ -1485,12 +1463,6 @@ impl From<&str> for ArgImageType {
     }
 }
 
-impl fmt::Display for ArgImageType {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
 /// What a sampler argument does. All but the first are video-analytics operations
 /// on blocks of 8 by 8.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -1540,6 +1512,7 @@ pub enum ArgSamplerType {
     Unknown(String),
 }
 
+#[allow(dead_code)]
 impl ArgSamplerType {
     /// Every value in the spec.
     pub const ALL: &[Self] = &[
@@ -1591,12 +1564,6 @@ impl From<&str> for ArgSamplerType {
     }
 }
 
-impl fmt::Display for ArgSamplerType {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
 /// Where per-thread memory comes from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -1617,6 +1584,7 @@ pub enum MemBufferType {
     Unknown(String),
 }
 
+#[allow(dead_code)]
 impl MemBufferType {
     /// Every value in the spec.
     pub const ALL: &[Self] = &[Self::Global, Self::Scratch, Self::Slm];
@@ -1643,12 +1611,6 @@ impl From<&str> for MemBufferType {
     }
 }
 
-impl fmt::Display for MemBufferType {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
 /// What per-thread memory holds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -1669,6 +1631,7 @@ pub enum MemBufferUsage {
     Unknown(String),
 }
 
+#[allow(dead_code)]
 impl MemBufferUsage {
     /// Every value in the spec.
     pub const ALL: &[Self] = &[
@@ -1696,12 +1659,6 @@ impl From<&str> for MemBufferUsage {
             "single_space" => Self::SingleSpace,
             _ => Self::Unknown(name.to_owned()),
         }
-    }
-}
-
-impl fmt::Display for MemBufferUsage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
     }
 }
 
@@ -1733,6 +1690,7 @@ pub enum ArgSamplerAddrMode {
     Unknown(String),
 }
 
+#[allow(dead_code)]
 impl ArgSamplerAddrMode {
     /// Every value in the spec.
     pub const ALL: &[Self] = &[
@@ -1769,12 +1727,6 @@ impl From<&str> for ArgSamplerAddrMode {
     }
 }
 
-impl fmt::Display for ArgSamplerAddrMode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
 /// What a sampler gives for coordinates between pixels.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -1791,6 +1743,7 @@ pub enum ArgSamplerFilterMode {
     Unknown(String),
 }
 
+#[allow(dead_code)]
 impl ArgSamplerFilterMode {
     /// Every value in the spec.
     pub const ALL: &[Self] = &[Self::Nearest, Self::Linear];
@@ -1812,12 +1765,6 @@ impl From<&str> for ArgSamplerFilterMode {
             "linear" => Self::Linear,
             _ => Self::Unknown(name.to_owned()),
         }
-    }
-}
-
-impl fmt::Display for ArgSamplerFilterMode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
     }
 }
 
@@ -1874,6 +1821,7 @@ pub struct UnknownKeys {
     entries: Vec<(usize, String, Value)>,
 }
 
+#[allow(dead_code)]
 impl UnknownKeys {
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
@@ -3242,6 +3190,12 @@ impl<'de> Deserialize<'de> for KCMLoopCost {
     }
 }
 
+impl fmt::Display for ArgL1CachePolicy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
 impl Field for ArgL1CachePolicy {
     fn parse<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
         mapping::name(value)
@@ -3263,6 +3217,12 @@ impl Serialize for ArgL1CachePolicy {
 impl<'de> Deserialize<'de> for ArgL1CachePolicy {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Field::parse(deserializer)
+    }
+}
+
+impl fmt::Display for ArgThreadSchedulingMode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
     }
 }
 
@@ -3290,6 +3250,12 @@ impl<'de> Deserialize<'de> for ArgThreadSchedulingMode {
     }
 }
 
+impl fmt::Display for ArgType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
 impl Field for ArgType {
     fn parse<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
         mapping::name(value)
@@ -3311,6 +3277,12 @@ impl Serialize for ArgType {
 impl<'de> Deserialize<'de> for ArgType {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Field::parse(deserializer)
+    }
+}
+
+impl fmt::Display for ArgAddrMode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
     }
 }
 
@@ -3338,6 +3310,12 @@ impl<'de> Deserialize<'de> for ArgAddrMode {
     }
 }
 
+impl fmt::Display for ArgAddrSpace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
 impl Field for ArgAddrSpace {
     fn parse<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
         mapping::name(value)
@@ -3359,6 +3337,12 @@ impl Serialize for ArgAddrSpace {
 impl<'de> Deserialize<'de> for ArgAddrSpace {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Field::parse(deserializer)
+    }
+}
+
+impl fmt::Display for ArgAccessType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
     }
 }
 
@@ -3386,6 +3370,12 @@ impl<'de> Deserialize<'de> for ArgAccessType {
     }
 }
 
+impl fmt::Display for ArgImageType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
 impl Field for ArgImageType {
     fn parse<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
         mapping::name(value)
@@ -3407,6 +3397,12 @@ impl Serialize for ArgImageType {
 impl<'de> Deserialize<'de> for ArgImageType {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Field::parse(deserializer)
+    }
+}
+
+impl fmt::Display for ArgSamplerType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
     }
 }
 
@@ -3434,6 +3430,12 @@ impl<'de> Deserialize<'de> for ArgSamplerType {
     }
 }
 
+impl fmt::Display for MemBufferType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
 impl Field for MemBufferType {
     fn parse<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
         mapping::name(value)
@@ -3455,6 +3457,12 @@ impl Serialize for MemBufferType {
 impl<'de> Deserialize<'de> for MemBufferType {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Field::parse(deserializer)
+    }
+}
+
+impl fmt::Display for MemBufferUsage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
     }
 }
 
@@ -3482,6 +3490,12 @@ impl<'de> Deserialize<'de> for MemBufferUsage {
     }
 }
 
+impl fmt::Display for ArgSamplerAddrMode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
 impl Field for ArgSamplerAddrMode {
     fn parse<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
         mapping::name(value)
@@ -3503,6 +3517,12 @@ impl Serialize for ArgSamplerAddrMode {
 impl<'de> Deserialize<'de> for ArgSamplerAddrMode {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Field::parse(deserializer)
+    }
+}
+
+impl fmt::Display for ArgSamplerFilterMode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
     }
 }
 
@@ -3539,7 +3559,7 @@ mod mapping {
     use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Unexpected, Visitor};
     use serde::ser::{self, SerializeMap};
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
-    use super::{UnknownKeys, UnknownKind, UnknownName, Value, Version};
+    use super::{MAJOR, UnknownKeys, UnknownKind, UnknownName, Value, Version};
 
     /// A struct of the spec.
     pub(super) trait Mapping: Default + Serialize {
@@ -4093,7 +4113,4 @@ mod mapping {
             Ok(Value::Map(entries))
         }
     }
-
-    /// The only major version that a document may have.
-    const MAJOR: Option<u32> = Some(super::VERSION.major);
 }

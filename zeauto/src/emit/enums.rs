@@ -4,7 +4,7 @@ use enumgen_support::docs;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{doc, serde_impls};
+use super::doc;
 use crate::model::Enum;
 
 /// The enum, and the methods that users call.
@@ -28,6 +28,7 @@ pub(super) fn definition(item: &Enum) -> TokenStream {
             Unknown(String),
         }
 
+        #[allow(dead_code)]
         impl #name {
             /// Every value in the spec.
             pub const ALL: &[Self] = &[#(Self::#variants),*];
@@ -49,32 +50,5 @@ pub(super) fn definition(item: &Enum) -> TokenStream {
                 }
             }
         }
-
-        impl fmt::Display for #name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(self.as_str())
-            }
-        }
-    }
-}
-
-/// Reading and writing.
-pub(super) fn impls(item: &Enum) -> TokenStream {
-    let name = &item.rust;
-    let serde = serde_impls(name, &quote!(serializer.serialize_str(self.as_str())));
-    quote! {
-        impl Field for #name {
-            fn parse<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
-                mapping::name(value)
-            }
-
-            fn list_unknown(&self, listing: &mut mapping::Listing) {
-                if let Self::Unknown(name) = self {
-                    listing.add(UnknownKind::Value, name);
-                }
-            }
-        }
-
-        #serde
     }
 }

@@ -5,7 +5,7 @@ use enumgen_support::names::{Name, Scope};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{doc, serde_impls, types};
+use super::{doc, types};
 use crate::model::{Absence, Field, Literal, Scalar, Spec, Struct, Type};
 
 /// The struct, its `Default`, and the methods that users call.
@@ -18,6 +18,7 @@ pub(super) fn definition(spec: &Spec, item: &Struct) -> TokenStream {
         quote!(#doc pub #name: #ty)
     });
     let allow = allowed_lints(item);
+    let allow_unused = item.is_root.then(|| quote!(#[allow(dead_code)]));
     let is_derived = item.fields.iter().all(|field| types::starts_as_default(spec, field));
     let derive_default = is_derived.then(|| quote!(Default,));
     let impl_default = (!is_derived).then(|| {
@@ -43,9 +44,11 @@ pub(super) fn definition(spec: &Spec, item: &Struct) -> TokenStream {
             }
         });
     }
-    let methods = (!methods.is_empty()).then(|| quote!(#allow impl #name { #(#methods)* }));
+    let methods = (!methods.is_empty())
+        .then(|| quote!(#[allow(dead_code)] #allow impl #name { #(#methods)* }));
     quote! {
         #item_doc
+        #allow_unused
         #[derive(Clone, Debug, #derive_default PartialEq)]
         pub struct #name {
             #(#fields,)*
@@ -58,8 +61,8 @@ pub(super) fn definition(spec: &Spec, item: &Struct) -> TokenStream {
     }
 }
 
-/// Reading and writing.
-pub(super) fn impls(spec: &Spec, item: &Struct) -> TokenStream {
+/// The keys, for reading and writing.
+pub(super) fn mapping(spec: &Spec, item: &Struct) -> TokenStream {
     let name = &item.rust;
     let keys = item.fields.iter().map(|Field { key, required, .. }| {
         if *required { quote!(Key::Required(#key)) } else { quote!(Key::Optional(#key)) }
@@ -70,7 +73,6 @@ pub(super) fn impls(spec: &Spec, item: &Struct) -> TokenStream {
     });
     let visits = item.fields.iter().map(|field| visit(spec, field));
     let allow = allowed_lints(item);
-    let serde = serde_impls(name, &quote!(mapping::serialize(self, serializer)));
     quote! {
         #allow
         impl Mapping for #name {
@@ -96,8 +98,6 @@ pub(super) fn impls(spec: &Spec, item: &Struct) -> TokenStream {
                 &mut self.unknown
             }
         }
-
-        #serde
     }
 }
 

@@ -19,7 +19,10 @@ impl std::str::FromStr for Version {
     fn from_str(text: &str) -> Result<Self, ParseVersionError> {
         let number = |digits: &str| digits.parse().map_err(|_| ParseVersionError);
         let (major, minor) = text.split_once('.').ok_or(ParseVersionError)?;
-        Ok(Self { major: number(major)?, minor: number(minor)? })
+        Ok(Self {
+            major: number(major)?,
+            minor: number(minor)?,
+        })
     }
 }
 
@@ -48,6 +51,7 @@ pub struct UnknownKeys {
     entries: Vec<(usize, String, Value)>,
 }
 
+#[allow(dead_code)]
 impl UnknownKeys {
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
@@ -116,14 +120,18 @@ impl Serialize for Value {
         match self {
             Self::Null => serializer.serialize_unit(),
             Self::Bool(value) => serializer.serialize_bool(*value),
-            Self::Int(value) => match i64::try_from(*value) {
-                Ok(narrow) => serializer.serialize_i64(narrow),
-                Err(_) => serializer.serialize_i128(*value),
-            },
+            Self::Int(value) => {
+                match i64::try_from(*value) {
+                    Ok(narrow) => serializer.serialize_i64(narrow),
+                    Err(_) => serializer.serialize_i128(*value),
+                }
+            }
             Self::Float(value) => serializer.serialize_f64(*value),
             Self::Str(text) => serializer.serialize_str(text),
             Self::List(items) => serializer.collect_seq(items),
-            Self::Map(map) => serializer.collect_map(map.iter().map(|entry| (&entry.0, &entry.1))),
+            Self::Map(map) => {
+                serializer.collect_map(map.iter().map(|entry| (&entry.0, &entry.1)))
+            }
         }
     }
 }
