@@ -7,7 +7,7 @@ use enumgen_support::Result;
 
 use super::collector::Collector;
 use super::cursor::Cursor;
-use super::lexer::{Kind, Token};
+use super::lexer::{Kind, Token, looks_like_macro};
 use super::scopes::{GLOBAL, Name, ScopeId, Type};
 use super::types;
 
@@ -124,12 +124,13 @@ impl<'a> Collector<'a> {
         typedef: Option<&Token>,
         outer: ScopeId,
     ) -> Result<bool> {
-        let Some(mut names) = head(cursor) else { return Ok(false) };
+        let Some(names) = head(cursor) else { return Ok(false) };
         let mut bases =
             if cursor.eat(":") { cursor.until(&["{", ";"]) } else { cursor.since(*cursor) };
         let Some(body) = cursor.group("{") else { return Ok(false) };
         let alias = typedef.and_then(|_| typedef_names(cursor.clone().until(&[";", "{"])).next());
-        let tag = names.pop();
+        // A macro may stand for `final` after the name, as well as for an attribute before it.
+        let tag = names.into_iter().max_by_key(|name| !looks_like_macro(name.last));
         let mut scope = outer;
         for qualifier in tag.iter().flat_map(|tag| &tag.qualifiers) {
             scope = self.scopes.open(scope, qualifier);

@@ -180,6 +180,9 @@ impl<'s, 'a> Evaluator<'s, 'a> {
     fn size_of(&mut self, cursor: &mut Cursor<'a>) -> Result<Int> {
         cursor.skip();
         let inside = cursor.group("(").ok_or_else(|| cursor.expected("`(`"))?;
+        if inside.rest.last().is_some_and(|last| last.is("*")) {
+            return Ok(Int { value: (SIZE.width / 8).into(), ty: SIZE });
+        }
         let mut rest = inside;
         let name = Name::parse(&mut rest).filter(|_| rest.is_empty());
         let value = name.and_then(|name| self.scopes.value(self.scope, &name));

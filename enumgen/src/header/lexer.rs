@@ -63,11 +63,14 @@ impl Token<'_> {
         self.kind == Kind::Word
     }
 
-    /// Whether it is spelt as macros are.
     pub(super) fn looks_like_macro(&self) -> bool {
-        self.is_word()
-            && (self.text.starts_with("__") || !self.text.contains(|c: char| c.is_lowercase()))
+        self.is_word() && looks_like_macro(self.text)
     }
+}
+
+/// Whether `word` is spelt as macros are.
+pub(super) fn looks_like_macro(word: &str) -> bool {
+    word.starts_with("__") || !word.contains(char::is_lowercase)
 }
 
 #[derive(Default)]

@@ -54,6 +54,7 @@ fn macros_from_other_files_do_not_hide_declarations() {
     check("BEGIN_DECLS\ntypedef enum { A } e;\nEND_DECLS", "e: u32 A=0");
     check("PUSH(1) const int K = 1; POP()", "K: i32 = 1");
     check("class API(x) Outer : Base<A<1>> { enum API E { A }; };", "Outer::E: u32 A=0");
+    check("class API Outer FINAL { enum E { A }; };", "Outer::E: u32 A=0");
     check("typedef enum { A } __packed e DEPRECATED(\"x\");", "e: u32 A=0");
     check("API struct s *f(void) { enum Local { L }; } enum E { A };", "E: u32 A=0");
 }
