@@ -3,8 +3,11 @@
 //! A case's name follows from its own symbol and the enum's name, never from the other cases, so
 //! that a new case renames nothing.
 
+mod prefix;
+
 use enumgen_support::names::{Name, Scope};
 
+use self::prefix::Prefix;
 use crate::model::{Case, Enum, EnumKind};
 use crate::read::is_tablegen;
 
@@ -17,9 +20,8 @@ pub(crate) fn case_names(item: &Enum) -> Vec<Name> {
         EnumKind::Int => (Name::camel, Scope::reserving(["ALL"])),
         EnumKind::Bits { .. } => (Name::screaming, Scope::default()),
     };
-    let prefix = follows_c_habits(item).then(|| Name::snake(stem(item)));
-    let name =
-        |symbol: &str| style(prefix.as_ref().map_or(symbol, |prefix| unprefixed(symbol, prefix)));
+    let prefix = follows_c_habits(item).then(|| Prefix::of(stem(item)));
+    let name = |symbol: &str| style(prefix.as_ref().map_or(symbol, |prefix| prefix.strip(symbol)));
     let name = |case: &Case| match attribute_name(case).filter(|_| !item.settings.is_empty()) {
         Some(string) => style(string),
         None => name(&case.symbol),
@@ -42,55 +44,4 @@ fn follows_c_habits(item: &Enum) -> bool {
 fn stem(item: &Enum) -> &str {
     let name = &item.path.name;
     name.strip_suffix("_t").filter(|_| follows_c_habits(item)).unwrap_or(name)
-}
-
-/// `symbol` without the leading words that it shares with `type_name`, as long as what remains
-/// starts with a letter.
-fn unprefixed<'a>(symbol: &'a str, type_name: &Name) -> &'a str {
-    // In `KernelOp::KernelName` the first word is no prefix. In `LLVMOpcode::LLVMAdd` it is.
-    let starts_with_acronym = symbol.bytes().take(2).all(|byte| byte.is_ascii_uppercase());
-    if !starts_with_acronym && !symbol.contains('_') {
-        return symbol;
-    }
-    let (mut rest, mut best) = (symbol.trim_start_matches('_'), symbol);
-    for word in type_name.unraw().split('_').filter(|word| !word.is_empty()) {
-        let split = rest.split_at_checked(word.len());
-        let Some((taken, after)) = split.filter(|(taken, _)| taken.eq_ignore_ascii_case(word))
-        else {
-            break;
-        };
-        rest = after.trim_start_matches('_');
-        let starts_word = match after.as_bytes() {
-            [b'_', ..] => true,
-            [b'A'..=b'Z', b'a'..=b'z', ..] => true,
-            [b'A'..=b'Z', ..] => taken.ends_with(|last: char| last.is_ascii_lowercase()),
-            _ => false,
-        };
-        if starts_word && rest.starts_with(|first: char| first.is_ascii_alphabetic()) {
-            best = rest;
-        }
-    }
-    best
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn drops_only_whole_words_of_the_type_name() {
-        for (type_name, symbol, expected) in [
-            ("gl_status", "GL_STATUS_OK", "OK"),
-            ("gl_status", "GL_OK", "OK"),
-            ("gl_status", "GL_STATUS", "STATUS"),
-            ("gl_status", "GLOW_UP", "GLOW_UP"),
-            ("gl_image", "GL_IMAGE_2D", "IMAGE_2D"),
-            ("MemOrder", "MEMORDER_WEAK", "WEAK"),
-            ("GLOpcode", "GLAdd", "Add"),
-            ("KernelOp", "KernelName", "KernelName"),
-            ("gl_status", "gé_x", "gé_x"),
-        ] {
-            assert_eq!(unprefixed(symbol, &Name::snake(type_name)), expected);
-        }
-    }
 }

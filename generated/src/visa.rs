@@ -339,47 +339,47 @@ impl<'de> serde::Deserialize<'de> for VisaType {
 /// The enum `VISA_Align`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code)]
 pub enum VisaAlign {
     /// Written `ALIGN_UNDEF`.
-    AlignUndef = 0,
+    Undef = 0,
     /// Written `ALIGN_WORD`.
-    AlignWord = 1,
+    Word = 1,
     /// Written `ALIGN_DWORD`.
-    AlignDword = 2,
+    Dword = 2,
     /// Written `ALIGN_QWORD`.
-    AlignQword = 3,
+    Qword = 3,
     /// Written `ALIGN_OWORD`.
-    AlignOword = 4,
+    Oword = 4,
     /// Written `ALIGN_GRF`.
-    AlignGrf = 5,
+    Grf = 5,
     /// Written `ALIGN_2_GRF`.
     Align2Grf = 6,
     /// Written `ALIGN_HWORD`.
-    AlignHword = 7,
+    Hword = 7,
     /// Written `ALIGN_32WORD`.
     Align32word = 8,
     /// Written `ALIGN_64WORD`.
     Align64word = 9,
     /// Written `ALIGN_TOTAL_NUM`.
-    AlignTotalNum = 10,
+    TotalNum = 10,
 }
 
 #[allow(dead_code)]
 impl VisaAlign {
     /// Every case, in the order of declaration.
     pub const ALL: &[Self] = &[
-        Self::AlignUndef,
-        Self::AlignWord,
-        Self::AlignDword,
-        Self::AlignQword,
-        Self::AlignOword,
-        Self::AlignGrf,
+        Self::Undef,
+        Self::Word,
+        Self::Dword,
+        Self::Qword,
+        Self::Oword,
+        Self::Grf,
         Self::Align2Grf,
-        Self::AlignHword,
+        Self::Hword,
         Self::Align32word,
         Self::Align64word,
-        Self::AlignTotalNum,
+        Self::TotalNum,
     ];
 
     /// The largest value of any case.
@@ -388,17 +388,17 @@ impl VisaAlign {
     /// How this case is written.
     pub const fn stringify(self) -> &'static str {
         match self {
-            Self::AlignUndef => "ALIGN_UNDEF",
-            Self::AlignWord => "ALIGN_WORD",
-            Self::AlignDword => "ALIGN_DWORD",
-            Self::AlignQword => "ALIGN_QWORD",
-            Self::AlignOword => "ALIGN_OWORD",
-            Self::AlignGrf => "ALIGN_GRF",
+            Self::Undef => "ALIGN_UNDEF",
+            Self::Word => "ALIGN_WORD",
+            Self::Dword => "ALIGN_DWORD",
+            Self::Qword => "ALIGN_QWORD",
+            Self::Oword => "ALIGN_OWORD",
+            Self::Grf => "ALIGN_GRF",
             Self::Align2Grf => "ALIGN_2_GRF",
-            Self::AlignHword => "ALIGN_HWORD",
+            Self::Hword => "ALIGN_HWORD",
             Self::Align32word => "ALIGN_32WORD",
             Self::Align64word => "ALIGN_64WORD",
-            Self::AlignTotalNum => "ALIGN_TOTAL_NUM",
+            Self::TotalNum => "ALIGN_TOTAL_NUM",
         }
     }
 
@@ -410,17 +410,17 @@ impl VisaAlign {
     /// The case that has this value.
     pub const fn from_value(value: u32) -> Option<Self> {
         match value {
-            0 => Some(Self::AlignUndef),
-            1 => Some(Self::AlignWord),
-            2 => Some(Self::AlignDword),
-            3 => Some(Self::AlignQword),
-            4 => Some(Self::AlignOword),
-            5 => Some(Self::AlignGrf),
+            0 => Some(Self::Undef),
+            1 => Some(Self::Word),
+            2 => Some(Self::Dword),
+            3 => Some(Self::Qword),
+            4 => Some(Self::Oword),
+            5 => Some(Self::Grf),
             6 => Some(Self::Align2Grf),
-            7 => Some(Self::AlignHword),
+            7 => Some(Self::Hword),
             8 => Some(Self::Align32word),
             9 => Some(Self::Align64word),
-            10 => Some(Self::AlignTotalNum),
+            10 => Some(Self::TotalNum),
             _ => None,
         }
     }
@@ -434,26 +434,26 @@ impl VisaAlign {
 #[allow(dead_code)]
 #[allow(non_upper_case_globals)]
 impl VisaAlign {
-    /// An alias of [`Self::AlignUndef`], read from `ALIGN_BYTE`.
-    pub const AlignByte: Self = Self::AlignUndef;
+    /// An alias of [`Self::Undef`], read from `ALIGN_BYTE`.
+    pub const Byte: Self = Self::Undef;
 }
 
 impl enum_support::Enum for VisaAlign {
     const NAME: &str = "VisaAlign";
 
     const SPELLINGS: &[(&str, Self)] = &[
-        ("ALIGN_UNDEF", Self::AlignUndef),
-        ("ALIGN_BYTE", Self::AlignByte),
-        ("ALIGN_WORD", Self::AlignWord),
-        ("ALIGN_DWORD", Self::AlignDword),
-        ("ALIGN_QWORD", Self::AlignQword),
-        ("ALIGN_OWORD", Self::AlignOword),
-        ("ALIGN_GRF", Self::AlignGrf),
+        ("ALIGN_UNDEF", Self::Undef),
+        ("ALIGN_BYTE", Self::Byte),
+        ("ALIGN_WORD", Self::Word),
+        ("ALIGN_DWORD", Self::Dword),
+        ("ALIGN_QWORD", Self::Qword),
+        ("ALIGN_OWORD", Self::Oword),
+        ("ALIGN_GRF", Self::Grf),
         ("ALIGN_2_GRF", Self::Align2Grf),
-        ("ALIGN_HWORD", Self::AlignHword),
+        ("ALIGN_HWORD", Self::Hword),
         ("ALIGN_32WORD", Self::Align32word),
         ("ALIGN_64WORD", Self::Align64word),
-        ("ALIGN_TOTAL_NUM", Self::AlignTotalNum),
+        ("ALIGN_TOTAL_NUM", Self::TotalNum),
     ];
 
     #[inline]
@@ -888,29 +888,29 @@ impl<'de> serde::Deserialize<'de> for PreDefinedSurface {
 /// The enum `VISA_Label_Kind`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code)]
 pub enum VisaLabelKind {
     /// Written `LABEL_BLOCK`.
-    LabelBlock = 0,
+    Block = 0,
     /// Written `LABEL_SUBROUTINE`.
-    LabelSubroutine = 1,
+    Subroutine = 1,
     /// Written `LABEL_FC`.
-    LabelFc = 2,
+    Fc = 2,
     /// Written `LABEL_FUNCTION`.
-    LabelFunction = 3,
+    Function = 3,
     /// Written `LABEL_DIVERGENT_RESOURCE_LOOP`.
-    LabelDivergentResourceLoop = 4,
+    DivergentResourceLoop = 4,
 }
 
 #[allow(dead_code)]
 impl VisaLabelKind {
     /// Every case, in the order of declaration.
     pub const ALL: &[Self] = &[
-        Self::LabelBlock,
-        Self::LabelSubroutine,
-        Self::LabelFc,
-        Self::LabelFunction,
-        Self::LabelDivergentResourceLoop,
+        Self::Block,
+        Self::Subroutine,
+        Self::Fc,
+        Self::Function,
+        Self::DivergentResourceLoop,
     ];
 
     /// The largest value of any case.
@@ -919,11 +919,11 @@ impl VisaLabelKind {
     /// How this case is written.
     pub const fn stringify(self) -> &'static str {
         match self {
-            Self::LabelBlock => "LABEL_BLOCK",
-            Self::LabelSubroutine => "LABEL_SUBROUTINE",
-            Self::LabelFc => "LABEL_FC",
-            Self::LabelFunction => "LABEL_FUNCTION",
-            Self::LabelDivergentResourceLoop => "LABEL_DIVERGENT_RESOURCE_LOOP",
+            Self::Block => "LABEL_BLOCK",
+            Self::Subroutine => "LABEL_SUBROUTINE",
+            Self::Fc => "LABEL_FC",
+            Self::Function => "LABEL_FUNCTION",
+            Self::DivergentResourceLoop => "LABEL_DIVERGENT_RESOURCE_LOOP",
         }
     }
 
@@ -935,11 +935,11 @@ impl VisaLabelKind {
     /// The case that has this value.
     pub const fn from_value(value: u32) -> Option<Self> {
         match value {
-            0 => Some(Self::LabelBlock),
-            1 => Some(Self::LabelSubroutine),
-            2 => Some(Self::LabelFc),
-            3 => Some(Self::LabelFunction),
-            4 => Some(Self::LabelDivergentResourceLoop),
+            0 => Some(Self::Block),
+            1 => Some(Self::Subroutine),
+            2 => Some(Self::Fc),
+            3 => Some(Self::Function),
+            4 => Some(Self::DivergentResourceLoop),
             _ => None,
         }
     }
@@ -954,11 +954,11 @@ impl enum_support::Enum for VisaLabelKind {
     const NAME: &str = "VisaLabelKind";
 
     const SPELLINGS: &[(&str, Self)] = &[
-        ("LABEL_BLOCK", Self::LabelBlock),
-        ("LABEL_SUBROUTINE", Self::LabelSubroutine),
-        ("LABEL_FC", Self::LabelFc),
-        ("LABEL_FUNCTION", Self::LabelFunction),
-        ("LABEL_DIVERGENT_RESOURCE_LOOP", Self::LabelDivergentResourceLoop),
+        ("LABEL_BLOCK", Self::Block),
+        ("LABEL_SUBROUTINE", Self::Subroutine),
+        ("LABEL_FC", Self::Fc),
+        ("LABEL_FUNCTION", Self::Function),
+        ("LABEL_DIVERGENT_RESOURCE_LOOP", Self::DivergentResourceLoop),
     ];
 }
 
@@ -2185,35 +2185,35 @@ impl<'de> serde::Deserialize<'de> for IsaOpcode {
 /// The enum `VISA_Exec_Size`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code)]
 pub enum VisaExecSize {
     /// Written `EXEC_SIZE_1`.
-    ExecSize1 = 0,
+    Size1 = 0,
     /// Written `EXEC_SIZE_2`.
-    ExecSize2 = 1,
+    Size2 = 1,
     /// Written `EXEC_SIZE_4`.
-    ExecSize4 = 2,
+    Size4 = 2,
     /// Written `EXEC_SIZE_8`.
-    ExecSize8 = 3,
+    Size8 = 3,
     /// Written `EXEC_SIZE_16`.
-    ExecSize16 = 4,
+    Size16 = 4,
     /// Written `EXEC_SIZE_32`.
-    ExecSize32 = 5,
+    Size32 = 5,
     /// Written `EXEC_SIZE_ILLEGAL`.
-    ExecSizeIllegal = 6,
+    Illegal = 6,
 }
 
 #[allow(dead_code)]
 impl VisaExecSize {
     /// Every case, in the order of declaration.
     pub const ALL: &[Self] = &[
-        Self::ExecSize1,
-        Self::ExecSize2,
-        Self::ExecSize4,
-        Self::ExecSize8,
-        Self::ExecSize16,
-        Self::ExecSize32,
-        Self::ExecSizeIllegal,
+        Self::Size1,
+        Self::Size2,
+        Self::Size4,
+        Self::Size8,
+        Self::Size16,
+        Self::Size32,
+        Self::Illegal,
     ];
 
     /// The largest value of any case.
@@ -2222,13 +2222,13 @@ impl VisaExecSize {
     /// How this case is written.
     pub const fn stringify(self) -> &'static str {
         match self {
-            Self::ExecSize1 => "EXEC_SIZE_1",
-            Self::ExecSize2 => "EXEC_SIZE_2",
-            Self::ExecSize4 => "EXEC_SIZE_4",
-            Self::ExecSize8 => "EXEC_SIZE_8",
-            Self::ExecSize16 => "EXEC_SIZE_16",
-            Self::ExecSize32 => "EXEC_SIZE_32",
-            Self::ExecSizeIllegal => "EXEC_SIZE_ILLEGAL",
+            Self::Size1 => "EXEC_SIZE_1",
+            Self::Size2 => "EXEC_SIZE_2",
+            Self::Size4 => "EXEC_SIZE_4",
+            Self::Size8 => "EXEC_SIZE_8",
+            Self::Size16 => "EXEC_SIZE_16",
+            Self::Size32 => "EXEC_SIZE_32",
+            Self::Illegal => "EXEC_SIZE_ILLEGAL",
         }
     }
 
@@ -2240,13 +2240,13 @@ impl VisaExecSize {
     /// The case that has this value.
     pub const fn from_value(value: u32) -> Option<Self> {
         match value {
-            0 => Some(Self::ExecSize1),
-            1 => Some(Self::ExecSize2),
-            2 => Some(Self::ExecSize4),
-            3 => Some(Self::ExecSize8),
-            4 => Some(Self::ExecSize16),
-            5 => Some(Self::ExecSize32),
-            6 => Some(Self::ExecSizeIllegal),
+            0 => Some(Self::Size1),
+            1 => Some(Self::Size2),
+            2 => Some(Self::Size4),
+            3 => Some(Self::Size8),
+            4 => Some(Self::Size16),
+            5 => Some(Self::Size32),
+            6 => Some(Self::Illegal),
             _ => None,
         }
     }
@@ -2261,13 +2261,13 @@ impl enum_support::Enum for VisaExecSize {
     const NAME: &str = "VisaExecSize";
 
     const SPELLINGS: &[(&str, Self)] = &[
-        ("EXEC_SIZE_1", Self::ExecSize1),
-        ("EXEC_SIZE_2", Self::ExecSize2),
-        ("EXEC_SIZE_4", Self::ExecSize4),
-        ("EXEC_SIZE_8", Self::ExecSize8),
-        ("EXEC_SIZE_16", Self::ExecSize16),
-        ("EXEC_SIZE_32", Self::ExecSize32),
-        ("EXEC_SIZE_ILLEGAL", Self::ExecSizeIllegal),
+        ("EXEC_SIZE_1", Self::Size1),
+        ("EXEC_SIZE_2", Self::Size2),
+        ("EXEC_SIZE_4", Self::Size4),
+        ("EXEC_SIZE_8", Self::Size8),
+        ("EXEC_SIZE_16", Self::Size16),
+        ("EXEC_SIZE_32", Self::Size32),
+        ("EXEC_SIZE_ILLEGAL", Self::Illegal),
     ];
 }
 
@@ -2529,32 +2529,32 @@ impl<'de> serde::Deserialize<'de> for VisaEMaskCtrl {
 /// The enum `VISA_Modifier`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code)]
 pub enum VisaModifier {
     /// Written `MODIFIER_NONE`.
-    ModifierNone = 0,
+    None = 0,
     /// Written `MODIFIER_ABS`.
-    ModifierAbs = 1,
+    Abs = 1,
     /// Written `MODIFIER_NEG`.
-    ModifierNeg = 2,
+    Neg = 2,
     /// Written `MODIFIER_NEG_ABS`.
-    ModifierNegAbs = 3,
+    NegAbs = 3,
     /// Written `MODIFIER_SAT`.
-    ModifierSat = 4,
+    Sat = 4,
     /// Written `MODIFIER_NOT`.
-    ModifierNot = 5,
+    Not = 5,
 }
 
 #[allow(dead_code)]
 impl VisaModifier {
     /// Every case, in the order of declaration.
     pub const ALL: &[Self] = &[
-        Self::ModifierNone,
-        Self::ModifierAbs,
-        Self::ModifierNeg,
-        Self::ModifierNegAbs,
-        Self::ModifierSat,
-        Self::ModifierNot,
+        Self::None,
+        Self::Abs,
+        Self::Neg,
+        Self::NegAbs,
+        Self::Sat,
+        Self::Not,
     ];
 
     /// The largest value of any case.
@@ -2563,12 +2563,12 @@ impl VisaModifier {
     /// How this case is written.
     pub const fn stringify(self) -> &'static str {
         match self {
-            Self::ModifierNone => "MODIFIER_NONE",
-            Self::ModifierAbs => "MODIFIER_ABS",
-            Self::ModifierNeg => "MODIFIER_NEG",
-            Self::ModifierNegAbs => "MODIFIER_NEG_ABS",
-            Self::ModifierSat => "MODIFIER_SAT",
-            Self::ModifierNot => "MODIFIER_NOT",
+            Self::None => "MODIFIER_NONE",
+            Self::Abs => "MODIFIER_ABS",
+            Self::Neg => "MODIFIER_NEG",
+            Self::NegAbs => "MODIFIER_NEG_ABS",
+            Self::Sat => "MODIFIER_SAT",
+            Self::Not => "MODIFIER_NOT",
         }
     }
 
@@ -2580,12 +2580,12 @@ impl VisaModifier {
     /// The case that has this value.
     pub const fn from_value(value: u32) -> Option<Self> {
         match value {
-            0 => Some(Self::ModifierNone),
-            1 => Some(Self::ModifierAbs),
-            2 => Some(Self::ModifierNeg),
-            3 => Some(Self::ModifierNegAbs),
-            4 => Some(Self::ModifierSat),
-            5 => Some(Self::ModifierNot),
+            0 => Some(Self::None),
+            1 => Some(Self::Abs),
+            2 => Some(Self::Neg),
+            3 => Some(Self::NegAbs),
+            4 => Some(Self::Sat),
+            5 => Some(Self::Not),
             _ => None,
         }
     }
@@ -2600,12 +2600,12 @@ impl enum_support::Enum for VisaModifier {
     const NAME: &str = "VisaModifier";
 
     const SPELLINGS: &[(&str, Self)] = &[
-        ("MODIFIER_NONE", Self::ModifierNone),
-        ("MODIFIER_ABS", Self::ModifierAbs),
-        ("MODIFIER_NEG", Self::ModifierNeg),
-        ("MODIFIER_NEG_ABS", Self::ModifierNegAbs),
-        ("MODIFIER_SAT", Self::ModifierSat),
-        ("MODIFIER_NOT", Self::ModifierNot),
+        ("MODIFIER_NONE", Self::None),
+        ("MODIFIER_ABS", Self::Abs),
+        ("MODIFIER_NEG", Self::Neg),
+        ("MODIFIER_NEG_ABS", Self::NegAbs),
+        ("MODIFIER_SAT", Self::Sat),
+        ("MODIFIER_NOT", Self::Not),
     ];
 }
 
@@ -3031,15 +3031,15 @@ impl<'de> serde::Deserialize<'de> for VisaPredicateState {
 #[allow(dead_code)]
 pub enum CisaMinMaxSubOpcode {
     /// Written `CISA_DM_FMIN`.
-    DmFmin = 0,
+    CisaDmFmin = 0,
     /// Written `CISA_DM_FMAX`.
-    DmFmax = 1,
+    CisaDmFmax = 1,
 }
 
 #[allow(dead_code)]
 impl CisaMinMaxSubOpcode {
     /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::DmFmin, Self::DmFmax];
+    pub const ALL: &[Self] = &[Self::CisaDmFmin, Self::CisaDmFmax];
 
     /// The largest value of any case.
     pub const MAX_VALUE: u32 = 1;
@@ -3047,8 +3047,8 @@ impl CisaMinMaxSubOpcode {
     /// How this case is written.
     pub const fn stringify(self) -> &'static str {
         match self {
-            Self::DmFmin => "CISA_DM_FMIN",
-            Self::DmFmax => "CISA_DM_FMAX",
+            Self::CisaDmFmin => "CISA_DM_FMIN",
+            Self::CisaDmFmax => "CISA_DM_FMAX",
         }
     }
 
@@ -3060,8 +3060,8 @@ impl CisaMinMaxSubOpcode {
     /// The case that has this value.
     pub const fn from_value(value: u32) -> Option<Self> {
         match value {
-            0 => Some(Self::DmFmin),
-            1 => Some(Self::DmFmax),
+            0 => Some(Self::CisaDmFmin),
+            1 => Some(Self::CisaDmFmax),
             _ => None,
         }
     }
@@ -3076,8 +3076,8 @@ impl enum_support::Enum for CisaMinMaxSubOpcode {
     const NAME: &str = "CisaMinMaxSubOpcode";
 
     const SPELLINGS: &[(&str, Self)] = &[
-        ("CISA_DM_FMIN", Self::DmFmin),
-        ("CISA_DM_FMAX", Self::DmFmax),
+        ("CISA_DM_FMIN", Self::CisaDmFmin),
+        ("CISA_DM_FMAX", Self::CisaDmFmax),
     ];
 }
 
@@ -3332,74 +3332,74 @@ impl<'de> serde::Deserialize<'de> for GenPrecision {
 /// The enum `VISAAtomicOps`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code)]
 pub enum VISAAtomicOps {
     /// Written `ATOMIC_ADD`.
-    AtomicAdd = 0,
+    Add = 0,
     /// Written `ATOMIC_SUB`.
-    AtomicSub = 1,
+    Sub = 1,
     /// Written `ATOMIC_INC`.
-    AtomicInc = 2,
+    Inc = 2,
     /// Written `ATOMIC_DEC`.
-    AtomicDec = 3,
+    Dec = 3,
     /// Written `ATOMIC_MIN`.
-    AtomicMin = 4,
+    Min = 4,
     /// Written `ATOMIC_MAX`.
-    AtomicMax = 5,
+    Max = 5,
     /// Written `ATOMIC_XCHG`.
-    AtomicXchg = 6,
+    Xchg = 6,
     /// Written `ATOMIC_CMPXCHG`.
-    AtomicCmpxchg = 7,
+    Cmpxchg = 7,
     /// Written `ATOMIC_AND`.
-    AtomicAnd = 8,
+    And = 8,
     /// Written `ATOMIC_OR`.
-    AtomicOr = 9,
+    Or = 9,
     /// Written `ATOMIC_XOR`.
-    AtomicXor = 10,
+    Xor = 10,
     /// Written `ATOMIC_IMIN`.
-    AtomicImin = 11,
+    Imin = 11,
     /// Written `ATOMIC_IMAX`.
-    AtomicImax = 12,
+    Imax = 12,
     /// Written `ATOMIC_PREDEC`.
-    AtomicPredec = 13,
+    Predec = 13,
     /// Written `ATOMIC_FMAX`.
-    AtomicFmax = 16,
+    Fmax = 16,
     /// Written `ATOMIC_FMIN`.
-    AtomicFmin = 17,
+    Fmin = 17,
     /// Written `ATOMIC_FCMPWR`.
-    AtomicFcmpwr = 18,
+    Fcmpwr = 18,
     /// Written `ATOMIC_FADD`.
-    AtomicFadd = 19,
+    Fadd = 19,
     /// Written `ATOMIC_FSUB`.
-    AtomicFsub = 20,
+    Fsub = 20,
     /// Written `ATOMIC_UNDEF`.
-    AtomicUndef = 21,
+    Undef = 21,
 }
 
 #[allow(dead_code)]
 impl VISAAtomicOps {
     /// Every case, in the order of declaration.
     pub const ALL: &[Self] = &[
-        Self::AtomicAdd,
-        Self::AtomicSub,
-        Self::AtomicInc,
-        Self::AtomicDec,
-        Self::AtomicMin,
-        Self::AtomicMax,
-        Self::AtomicXchg,
-        Self::AtomicCmpxchg,
-        Self::AtomicAnd,
-        Self::AtomicOr,
-        Self::AtomicXor,
-        Self::AtomicImin,
-        Self::AtomicImax,
-        Self::AtomicPredec,
-        Self::AtomicFmax,
-        Self::AtomicFmin,
-        Self::AtomicFcmpwr,
-        Self::AtomicFadd,
-        Self::AtomicFsub,
-        Self::AtomicUndef,
+        Self::Add,
+        Self::Sub,
+        Self::Inc,
+        Self::Dec,
+        Self::Min,
+        Self::Max,
+        Self::Xchg,
+        Self::Cmpxchg,
+        Self::And,
+        Self::Or,
+        Self::Xor,
+        Self::Imin,
+        Self::Imax,
+        Self::Predec,
+        Self::Fmax,
+        Self::Fmin,
+        Self::Fcmpwr,
+        Self::Fadd,
+        Self::Fsub,
+        Self::Undef,
     ];
 
     /// The largest value of any case.
@@ -3408,26 +3408,26 @@ impl VISAAtomicOps {
     /// How this case is written.
     pub const fn stringify(self) -> &'static str {
         match self {
-            Self::AtomicAdd => "ATOMIC_ADD",
-            Self::AtomicSub => "ATOMIC_SUB",
-            Self::AtomicInc => "ATOMIC_INC",
-            Self::AtomicDec => "ATOMIC_DEC",
-            Self::AtomicMin => "ATOMIC_MIN",
-            Self::AtomicMax => "ATOMIC_MAX",
-            Self::AtomicXchg => "ATOMIC_XCHG",
-            Self::AtomicCmpxchg => "ATOMIC_CMPXCHG",
-            Self::AtomicAnd => "ATOMIC_AND",
-            Self::AtomicOr => "ATOMIC_OR",
-            Self::AtomicXor => "ATOMIC_XOR",
-            Self::AtomicImin => "ATOMIC_IMIN",
-            Self::AtomicImax => "ATOMIC_IMAX",
-            Self::AtomicPredec => "ATOMIC_PREDEC",
-            Self::AtomicFmax => "ATOMIC_FMAX",
-            Self::AtomicFmin => "ATOMIC_FMIN",
-            Self::AtomicFcmpwr => "ATOMIC_FCMPWR",
-            Self::AtomicFadd => "ATOMIC_FADD",
-            Self::AtomicFsub => "ATOMIC_FSUB",
-            Self::AtomicUndef => "ATOMIC_UNDEF",
+            Self::Add => "ATOMIC_ADD",
+            Self::Sub => "ATOMIC_SUB",
+            Self::Inc => "ATOMIC_INC",
+            Self::Dec => "ATOMIC_DEC",
+            Self::Min => "ATOMIC_MIN",
+            Self::Max => "ATOMIC_MAX",
+            Self::Xchg => "ATOMIC_XCHG",
+            Self::Cmpxchg => "ATOMIC_CMPXCHG",
+            Self::And => "ATOMIC_AND",
+            Self::Or => "ATOMIC_OR",
+            Self::Xor => "ATOMIC_XOR",
+            Self::Imin => "ATOMIC_IMIN",
+            Self::Imax => "ATOMIC_IMAX",
+            Self::Predec => "ATOMIC_PREDEC",
+            Self::Fmax => "ATOMIC_FMAX",
+            Self::Fmin => "ATOMIC_FMIN",
+            Self::Fcmpwr => "ATOMIC_FCMPWR",
+            Self::Fadd => "ATOMIC_FADD",
+            Self::Fsub => "ATOMIC_FSUB",
+            Self::Undef => "ATOMIC_UNDEF",
         }
     }
 
@@ -3439,26 +3439,26 @@ impl VISAAtomicOps {
     /// The case that has this value.
     pub const fn from_value(value: u32) -> Option<Self> {
         match value {
-            0 => Some(Self::AtomicAdd),
-            1 => Some(Self::AtomicSub),
-            2 => Some(Self::AtomicInc),
-            3 => Some(Self::AtomicDec),
-            4 => Some(Self::AtomicMin),
-            5 => Some(Self::AtomicMax),
-            6 => Some(Self::AtomicXchg),
-            7 => Some(Self::AtomicCmpxchg),
-            8 => Some(Self::AtomicAnd),
-            9 => Some(Self::AtomicOr),
-            10 => Some(Self::AtomicXor),
-            11 => Some(Self::AtomicImin),
-            12 => Some(Self::AtomicImax),
-            13 => Some(Self::AtomicPredec),
-            16 => Some(Self::AtomicFmax),
-            17 => Some(Self::AtomicFmin),
-            18 => Some(Self::AtomicFcmpwr),
-            19 => Some(Self::AtomicFadd),
-            20 => Some(Self::AtomicFsub),
-            21 => Some(Self::AtomicUndef),
+            0 => Some(Self::Add),
+            1 => Some(Self::Sub),
+            2 => Some(Self::Inc),
+            3 => Some(Self::Dec),
+            4 => Some(Self::Min),
+            5 => Some(Self::Max),
+            6 => Some(Self::Xchg),
+            7 => Some(Self::Cmpxchg),
+            8 => Some(Self::And),
+            9 => Some(Self::Or),
+            10 => Some(Self::Xor),
+            11 => Some(Self::Imin),
+            12 => Some(Self::Imax),
+            13 => Some(Self::Predec),
+            16 => Some(Self::Fmax),
+            17 => Some(Self::Fmin),
+            18 => Some(Self::Fcmpwr),
+            19 => Some(Self::Fadd),
+            20 => Some(Self::Fsub),
+            21 => Some(Self::Undef),
             _ => None,
         }
     }
@@ -3473,26 +3473,26 @@ impl enum_support::Enum for VISAAtomicOps {
     const NAME: &str = "VISAAtomicOps";
 
     const SPELLINGS: &[(&str, Self)] = &[
-        ("ATOMIC_ADD", Self::AtomicAdd),
-        ("ATOMIC_SUB", Self::AtomicSub),
-        ("ATOMIC_INC", Self::AtomicInc),
-        ("ATOMIC_DEC", Self::AtomicDec),
-        ("ATOMIC_MIN", Self::AtomicMin),
-        ("ATOMIC_MAX", Self::AtomicMax),
-        ("ATOMIC_XCHG", Self::AtomicXchg),
-        ("ATOMIC_CMPXCHG", Self::AtomicCmpxchg),
-        ("ATOMIC_AND", Self::AtomicAnd),
-        ("ATOMIC_OR", Self::AtomicOr),
-        ("ATOMIC_XOR", Self::AtomicXor),
-        ("ATOMIC_IMIN", Self::AtomicImin),
-        ("ATOMIC_IMAX", Self::AtomicImax),
-        ("ATOMIC_PREDEC", Self::AtomicPredec),
-        ("ATOMIC_FMAX", Self::AtomicFmax),
-        ("ATOMIC_FMIN", Self::AtomicFmin),
-        ("ATOMIC_FCMPWR", Self::AtomicFcmpwr),
-        ("ATOMIC_FADD", Self::AtomicFadd),
-        ("ATOMIC_FSUB", Self::AtomicFsub),
-        ("ATOMIC_UNDEF", Self::AtomicUndef),
+        ("ATOMIC_ADD", Self::Add),
+        ("ATOMIC_SUB", Self::Sub),
+        ("ATOMIC_INC", Self::Inc),
+        ("ATOMIC_DEC", Self::Dec),
+        ("ATOMIC_MIN", Self::Min),
+        ("ATOMIC_MAX", Self::Max),
+        ("ATOMIC_XCHG", Self::Xchg),
+        ("ATOMIC_CMPXCHG", Self::Cmpxchg),
+        ("ATOMIC_AND", Self::And),
+        ("ATOMIC_OR", Self::Or),
+        ("ATOMIC_XOR", Self::Xor),
+        ("ATOMIC_IMIN", Self::Imin),
+        ("ATOMIC_IMAX", Self::Imax),
+        ("ATOMIC_PREDEC", Self::Predec),
+        ("ATOMIC_FMAX", Self::Fmax),
+        ("ATOMIC_FMIN", Self::Fmin),
+        ("ATOMIC_FCMPWR", Self::Fcmpwr),
+        ("ATOMIC_FADD", Self::Fadd),
+        ("ATOMIC_FSUB", Self::Fsub),
+        ("ATOMIC_UNDEF", Self::Undef),
     ];
 
     #[inline]
@@ -3554,32 +3554,32 @@ impl<'de> serde::Deserialize<'de> for VISAAtomicOps {
 /// The enum `VISA_Oword_Num`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code)]
 pub enum VisaOwordNum {
     /// Written `OWORD_NUM_1`.
-    OwordNum1 = 0,
+    Num1 = 0,
     /// Written `OWORD_NUM_2`.
-    OwordNum2 = 1,
+    Num2 = 1,
     /// Written `OWORD_NUM_4`.
-    OwordNum4 = 2,
+    Num4 = 2,
     /// Written `OWORD_NUM_8`.
-    OwordNum8 = 3,
+    Num8 = 3,
     /// Written `OWORD_NUM_16`.
-    OwordNum16 = 4,
+    Num16 = 4,
     /// Written `OWORD_NUM_ILLEGAL`.
-    OwordNumIllegal = 5,
+    Illegal = 5,
 }
 
 #[allow(dead_code)]
 impl VisaOwordNum {
     /// Every case, in the order of declaration.
     pub const ALL: &[Self] = &[
-        Self::OwordNum1,
-        Self::OwordNum2,
-        Self::OwordNum4,
-        Self::OwordNum8,
-        Self::OwordNum16,
-        Self::OwordNumIllegal,
+        Self::Num1,
+        Self::Num2,
+        Self::Num4,
+        Self::Num8,
+        Self::Num16,
+        Self::Illegal,
     ];
 
     /// The largest value of any case.
@@ -3588,12 +3588,12 @@ impl VisaOwordNum {
     /// How this case is written.
     pub const fn stringify(self) -> &'static str {
         match self {
-            Self::OwordNum1 => "OWORD_NUM_1",
-            Self::OwordNum2 => "OWORD_NUM_2",
-            Self::OwordNum4 => "OWORD_NUM_4",
-            Self::OwordNum8 => "OWORD_NUM_8",
-            Self::OwordNum16 => "OWORD_NUM_16",
-            Self::OwordNumIllegal => "OWORD_NUM_ILLEGAL",
+            Self::Num1 => "OWORD_NUM_1",
+            Self::Num2 => "OWORD_NUM_2",
+            Self::Num4 => "OWORD_NUM_4",
+            Self::Num8 => "OWORD_NUM_8",
+            Self::Num16 => "OWORD_NUM_16",
+            Self::Illegal => "OWORD_NUM_ILLEGAL",
         }
     }
 
@@ -3605,12 +3605,12 @@ impl VisaOwordNum {
     /// The case that has this value.
     pub const fn from_value(value: u32) -> Option<Self> {
         match value {
-            0 => Some(Self::OwordNum1),
-            1 => Some(Self::OwordNum2),
-            2 => Some(Self::OwordNum4),
-            3 => Some(Self::OwordNum8),
-            4 => Some(Self::OwordNum16),
-            5 => Some(Self::OwordNumIllegal),
+            0 => Some(Self::Num1),
+            1 => Some(Self::Num2),
+            2 => Some(Self::Num4),
+            3 => Some(Self::Num8),
+            4 => Some(Self::Num16),
+            5 => Some(Self::Illegal),
             _ => None,
         }
     }
@@ -3625,12 +3625,12 @@ impl enum_support::Enum for VisaOwordNum {
     const NAME: &str = "VisaOwordNum";
 
     const SPELLINGS: &[(&str, Self)] = &[
-        ("OWORD_NUM_1", Self::OwordNum1),
-        ("OWORD_NUM_2", Self::OwordNum2),
-        ("OWORD_NUM_4", Self::OwordNum4),
-        ("OWORD_NUM_8", Self::OwordNum8),
-        ("OWORD_NUM_16", Self::OwordNum16),
-        ("OWORD_NUM_ILLEGAL", Self::OwordNumIllegal),
+        ("OWORD_NUM_1", Self::Num1),
+        ("OWORD_NUM_2", Self::Num2),
+        ("OWORD_NUM_4", Self::Num4),
+        ("OWORD_NUM_8", Self::Num8),
+        ("OWORD_NUM_16", Self::Num16),
+        ("OWORD_NUM_ILLEGAL", Self::Illegal),
     ];
 }
 
@@ -3803,24 +3803,20 @@ impl<'de> serde::Deserialize<'de> for GatherScatterElementSize {
 /// The enum `VISA_SVM_Block_Type`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code)]
 pub enum VisaSvmBlockType {
     /// Written `SVM_BLOCK_TYPE_BYTE`.
-    SvmBlockTypeByte = 0,
+    Byte = 0,
     /// Written `SVM_BLOCK_TYPE_DWORD`.
-    SvmBlockTypeDword = 1,
+    Dword = 1,
     /// Written `SVM_BLOCK_TYPE_QWORD`.
-    SvmBlockTypeQword = 2,
+    Qword = 2,
 }
 
 #[allow(dead_code)]
 impl VisaSvmBlockType {
     /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::SvmBlockTypeByte,
-        Self::SvmBlockTypeDword,
-        Self::SvmBlockTypeQword,
-    ];
+    pub const ALL: &[Self] = &[Self::Byte, Self::Dword, Self::Qword];
 
     /// The largest value of any case.
     pub const MAX_VALUE: u32 = 2;
@@ -3828,9 +3824,9 @@ impl VisaSvmBlockType {
     /// How this case is written.
     pub const fn stringify(self) -> &'static str {
         match self {
-            Self::SvmBlockTypeByte => "SVM_BLOCK_TYPE_BYTE",
-            Self::SvmBlockTypeDword => "SVM_BLOCK_TYPE_DWORD",
-            Self::SvmBlockTypeQword => "SVM_BLOCK_TYPE_QWORD",
+            Self::Byte => "SVM_BLOCK_TYPE_BYTE",
+            Self::Dword => "SVM_BLOCK_TYPE_DWORD",
+            Self::Qword => "SVM_BLOCK_TYPE_QWORD",
         }
     }
 
@@ -3842,9 +3838,9 @@ impl VisaSvmBlockType {
     /// The case that has this value.
     pub const fn from_value(value: u32) -> Option<Self> {
         match value {
-            0 => Some(Self::SvmBlockTypeByte),
-            1 => Some(Self::SvmBlockTypeDword),
-            2 => Some(Self::SvmBlockTypeQword),
+            0 => Some(Self::Byte),
+            1 => Some(Self::Dword),
+            2 => Some(Self::Qword),
             _ => None,
         }
     }
@@ -3859,9 +3855,9 @@ impl enum_support::Enum for VisaSvmBlockType {
     const NAME: &str = "VisaSvmBlockType";
 
     const SPELLINGS: &[(&str, Self)] = &[
-        ("SVM_BLOCK_TYPE_BYTE", Self::SvmBlockTypeByte),
-        ("SVM_BLOCK_TYPE_DWORD", Self::SvmBlockTypeDword),
-        ("SVM_BLOCK_TYPE_QWORD", Self::SvmBlockTypeQword),
+        ("SVM_BLOCK_TYPE_BYTE", Self::Byte),
+        ("SVM_BLOCK_TYPE_DWORD", Self::Dword),
+        ("SVM_BLOCK_TYPE_QWORD", Self::Qword),
     ];
 }
 
@@ -3921,24 +3917,19 @@ impl<'de> serde::Deserialize<'de> for VisaSvmBlockType {
 #[allow(dead_code, clippy::enum_variant_names)]
 pub enum VisaSvmBlockNum {
     /// Written `SVM_BLOCK_NUM_1`.
-    SvmBlockNum1 = 0,
+    Num1 = 0,
     /// Written `SVM_BLOCK_NUM_2`.
-    SvmBlockNum2 = 1,
+    Num2 = 1,
     /// Written `SVM_BLOCK_NUM_4`.
-    SvmBlockNum4 = 2,
+    Num4 = 2,
     /// Written `SVM_BLOCK_NUM_8`.
-    SvmBlockNum8 = 3,
+    Num8 = 3,
 }
 
 #[allow(dead_code)]
 impl VisaSvmBlockNum {
     /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::SvmBlockNum1,
-        Self::SvmBlockNum2,
-        Self::SvmBlockNum4,
-        Self::SvmBlockNum8,
-    ];
+    pub const ALL: &[Self] = &[Self::Num1, Self::Num2, Self::Num4, Self::Num8];
 
     /// The largest value of any case.
     pub const MAX_VALUE: u32 = 3;
@@ -3946,10 +3937,10 @@ impl VisaSvmBlockNum {
     /// How this case is written.
     pub const fn stringify(self) -> &'static str {
         match self {
-            Self::SvmBlockNum1 => "SVM_BLOCK_NUM_1",
-            Self::SvmBlockNum2 => "SVM_BLOCK_NUM_2",
-            Self::SvmBlockNum4 => "SVM_BLOCK_NUM_4",
-            Self::SvmBlockNum8 => "SVM_BLOCK_NUM_8",
+            Self::Num1 => "SVM_BLOCK_NUM_1",
+            Self::Num2 => "SVM_BLOCK_NUM_2",
+            Self::Num4 => "SVM_BLOCK_NUM_4",
+            Self::Num8 => "SVM_BLOCK_NUM_8",
         }
     }
 
@@ -3961,10 +3952,10 @@ impl VisaSvmBlockNum {
     /// The case that has this value.
     pub const fn from_value(value: u32) -> Option<Self> {
         match value {
-            0 => Some(Self::SvmBlockNum1),
-            1 => Some(Self::SvmBlockNum2),
-            2 => Some(Self::SvmBlockNum4),
-            3 => Some(Self::SvmBlockNum8),
+            0 => Some(Self::Num1),
+            1 => Some(Self::Num2),
+            2 => Some(Self::Num4),
+            3 => Some(Self::Num8),
             _ => None,
         }
     }
@@ -3979,10 +3970,10 @@ impl enum_support::Enum for VisaSvmBlockNum {
     const NAME: &str = "VisaSvmBlockNum";
 
     const SPELLINGS: &[(&str, Self)] = &[
-        ("SVM_BLOCK_NUM_1", Self::SvmBlockNum1),
-        ("SVM_BLOCK_NUM_2", Self::SvmBlockNum2),
-        ("SVM_BLOCK_NUM_4", Self::SvmBlockNum4),
-        ("SVM_BLOCK_NUM_8", Self::SvmBlockNum8),
+        ("SVM_BLOCK_NUM_1", Self::Num1),
+        ("SVM_BLOCK_NUM_2", Self::Num2),
+        ("SVM_BLOCK_NUM_4", Self::Num4),
+        ("SVM_BLOCK_NUM_8", Self::Num8),
     ];
 }
 
@@ -5753,65 +5744,65 @@ impl<'de> serde::Deserialize<'de> for VISASampler3DSubOpCode {
 /// The enum `VISAChannelMask`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code)]
 pub enum VISAChannelMask {
     /// Written `CHANNEL_MASK_NOMASK`.
-    ChannelMaskNomask = 0,
+    Nomask = 0,
     /// Written `CHANNEL_MASK_R`.
-    ChannelMaskR = 1,
+    R = 1,
     /// Written `CHANNEL_MASK_G`.
-    ChannelMaskG = 2,
+    G = 2,
     /// Written `CHANNEL_MASK_RG`.
-    ChannelMaskRg = 3,
+    Rg = 3,
     /// Written `CHANNEL_MASK_B`.
-    ChannelMaskB = 4,
+    B = 4,
     /// Written `CHANNEL_MASK_RB`.
-    ChannelMaskRb = 5,
+    Rb = 5,
     /// Written `CHANNEL_MASK_GB`.
-    ChannelMaskGb = 6,
+    Gb = 6,
     /// Written `CHANNEL_MASK_RGB`.
-    ChannelMaskRgb = 7,
+    Rgb = 7,
     /// Written `CHANNEL_MASK_A`.
-    ChannelMaskA = 8,
+    A = 8,
     /// Written `CHANNEL_MASK_RA`.
-    ChannelMaskRa = 9,
+    Ra = 9,
     /// Written `CHANNEL_MASK_GA`.
-    ChannelMaskGa = 10,
+    Ga = 10,
     /// Written `CHANNEL_MASK_RGA`.
-    ChannelMaskRga = 11,
+    Rga = 11,
     /// Written `CHANNEL_MASK_BA`.
-    ChannelMaskBa = 12,
+    Ba = 12,
     /// Written `CHANNEL_MASK_RBA`.
-    ChannelMaskRba = 13,
+    Rba = 13,
     /// Written `CHANNEL_MASK_GBA`.
-    ChannelMaskGba = 14,
+    Gba = 14,
     /// Written `CHANNEL_MASK_RGBA`.
-    ChannelMaskRgba = 15,
+    Rgba = 15,
     /// Written `CHANNEL_MASK_NUM`.
-    ChannelMaskNum = 16,
+    Num = 16,
 }
 
 #[allow(dead_code)]
 impl VISAChannelMask {
     /// Every case, in the order of declaration.
     pub const ALL: &[Self] = &[
-        Self::ChannelMaskNomask,
-        Self::ChannelMaskR,
-        Self::ChannelMaskG,
-        Self::ChannelMaskRg,
-        Self::ChannelMaskB,
-        Self::ChannelMaskRb,
-        Self::ChannelMaskGb,
-        Self::ChannelMaskRgb,
-        Self::ChannelMaskA,
-        Self::ChannelMaskRa,
-        Self::ChannelMaskGa,
-        Self::ChannelMaskRga,
-        Self::ChannelMaskBa,
-        Self::ChannelMaskRba,
-        Self::ChannelMaskGba,
-        Self::ChannelMaskRgba,
-        Self::ChannelMaskNum,
+        Self::Nomask,
+        Self::R,
+        Self::G,
+        Self::Rg,
+        Self::B,
+        Self::Rb,
+        Self::Gb,
+        Self::Rgb,
+        Self::A,
+        Self::Ra,
+        Self::Ga,
+        Self::Rga,
+        Self::Ba,
+        Self::Rba,
+        Self::Gba,
+        Self::Rgba,
+        Self::Num,
     ];
 
     /// The largest value of any case.
@@ -5820,23 +5811,23 @@ impl VISAChannelMask {
     /// How this case is written.
     pub const fn stringify(self) -> &'static str {
         match self {
-            Self::ChannelMaskNomask => "CHANNEL_MASK_NOMASK",
-            Self::ChannelMaskR => "CHANNEL_MASK_R",
-            Self::ChannelMaskG => "CHANNEL_MASK_G",
-            Self::ChannelMaskRg => "CHANNEL_MASK_RG",
-            Self::ChannelMaskB => "CHANNEL_MASK_B",
-            Self::ChannelMaskRb => "CHANNEL_MASK_RB",
-            Self::ChannelMaskGb => "CHANNEL_MASK_GB",
-            Self::ChannelMaskRgb => "CHANNEL_MASK_RGB",
-            Self::ChannelMaskA => "CHANNEL_MASK_A",
-            Self::ChannelMaskRa => "CHANNEL_MASK_RA",
-            Self::ChannelMaskGa => "CHANNEL_MASK_GA",
-            Self::ChannelMaskRga => "CHANNEL_MASK_RGA",
-            Self::ChannelMaskBa => "CHANNEL_MASK_BA",
-            Self::ChannelMaskRba => "CHANNEL_MASK_RBA",
-            Self::ChannelMaskGba => "CHANNEL_MASK_GBA",
-            Self::ChannelMaskRgba => "CHANNEL_MASK_RGBA",
-            Self::ChannelMaskNum => "CHANNEL_MASK_NUM",
+            Self::Nomask => "CHANNEL_MASK_NOMASK",
+            Self::R => "CHANNEL_MASK_R",
+            Self::G => "CHANNEL_MASK_G",
+            Self::Rg => "CHANNEL_MASK_RG",
+            Self::B => "CHANNEL_MASK_B",
+            Self::Rb => "CHANNEL_MASK_RB",
+            Self::Gb => "CHANNEL_MASK_GB",
+            Self::Rgb => "CHANNEL_MASK_RGB",
+            Self::A => "CHANNEL_MASK_A",
+            Self::Ra => "CHANNEL_MASK_RA",
+            Self::Ga => "CHANNEL_MASK_GA",
+            Self::Rga => "CHANNEL_MASK_RGA",
+            Self::Ba => "CHANNEL_MASK_BA",
+            Self::Rba => "CHANNEL_MASK_RBA",
+            Self::Gba => "CHANNEL_MASK_GBA",
+            Self::Rgba => "CHANNEL_MASK_RGBA",
+            Self::Num => "CHANNEL_MASK_NUM",
         }
     }
 
@@ -5848,23 +5839,23 @@ impl VISAChannelMask {
     /// The case that has this value.
     pub const fn from_value(value: u32) -> Option<Self> {
         match value {
-            0 => Some(Self::ChannelMaskNomask),
-            1 => Some(Self::ChannelMaskR),
-            2 => Some(Self::ChannelMaskG),
-            3 => Some(Self::ChannelMaskRg),
-            4 => Some(Self::ChannelMaskB),
-            5 => Some(Self::ChannelMaskRb),
-            6 => Some(Self::ChannelMaskGb),
-            7 => Some(Self::ChannelMaskRgb),
-            8 => Some(Self::ChannelMaskA),
-            9 => Some(Self::ChannelMaskRa),
-            10 => Some(Self::ChannelMaskGa),
-            11 => Some(Self::ChannelMaskRga),
-            12 => Some(Self::ChannelMaskBa),
-            13 => Some(Self::ChannelMaskRba),
-            14 => Some(Self::ChannelMaskGba),
-            15 => Some(Self::ChannelMaskRgba),
-            16 => Some(Self::ChannelMaskNum),
+            0 => Some(Self::Nomask),
+            1 => Some(Self::R),
+            2 => Some(Self::G),
+            3 => Some(Self::Rg),
+            4 => Some(Self::B),
+            5 => Some(Self::Rb),
+            6 => Some(Self::Gb),
+            7 => Some(Self::Rgb),
+            8 => Some(Self::A),
+            9 => Some(Self::Ra),
+            10 => Some(Self::Ga),
+            11 => Some(Self::Rga),
+            12 => Some(Self::Ba),
+            13 => Some(Self::Rba),
+            14 => Some(Self::Gba),
+            15 => Some(Self::Rgba),
+            16 => Some(Self::Num),
             _ => None,
         }
     }
@@ -5879,23 +5870,23 @@ impl enum_support::Enum for VISAChannelMask {
     const NAME: &str = "VISAChannelMask";
 
     const SPELLINGS: &[(&str, Self)] = &[
-        ("CHANNEL_MASK_NOMASK", Self::ChannelMaskNomask),
-        ("CHANNEL_MASK_R", Self::ChannelMaskR),
-        ("CHANNEL_MASK_G", Self::ChannelMaskG),
-        ("CHANNEL_MASK_RG", Self::ChannelMaskRg),
-        ("CHANNEL_MASK_B", Self::ChannelMaskB),
-        ("CHANNEL_MASK_RB", Self::ChannelMaskRb),
-        ("CHANNEL_MASK_GB", Self::ChannelMaskGb),
-        ("CHANNEL_MASK_RGB", Self::ChannelMaskRgb),
-        ("CHANNEL_MASK_A", Self::ChannelMaskA),
-        ("CHANNEL_MASK_RA", Self::ChannelMaskRa),
-        ("CHANNEL_MASK_GA", Self::ChannelMaskGa),
-        ("CHANNEL_MASK_RGA", Self::ChannelMaskRga),
-        ("CHANNEL_MASK_BA", Self::ChannelMaskBa),
-        ("CHANNEL_MASK_RBA", Self::ChannelMaskRba),
-        ("CHANNEL_MASK_GBA", Self::ChannelMaskGba),
-        ("CHANNEL_MASK_RGBA", Self::ChannelMaskRgba),
-        ("CHANNEL_MASK_NUM", Self::ChannelMaskNum),
+        ("CHANNEL_MASK_NOMASK", Self::Nomask),
+        ("CHANNEL_MASK_R", Self::R),
+        ("CHANNEL_MASK_G", Self::G),
+        ("CHANNEL_MASK_RG", Self::Rg),
+        ("CHANNEL_MASK_B", Self::B),
+        ("CHANNEL_MASK_RB", Self::Rb),
+        ("CHANNEL_MASK_GB", Self::Gb),
+        ("CHANNEL_MASK_RGB", Self::Rgb),
+        ("CHANNEL_MASK_A", Self::A),
+        ("CHANNEL_MASK_RA", Self::Ra),
+        ("CHANNEL_MASK_GA", Self::Ga),
+        ("CHANNEL_MASK_RGA", Self::Rga),
+        ("CHANNEL_MASK_BA", Self::Ba),
+        ("CHANNEL_MASK_RBA", Self::Rba),
+        ("CHANNEL_MASK_GBA", Self::Gba),
+        ("CHANNEL_MASK_RGBA", Self::Rgba),
+        ("CHANNEL_MASK_NUM", Self::Num),
     ];
 
     #[inline]
