@@ -2269,6 +2269,11 @@ impl enum_support::Enum for VisaExecSize {
         ("EXEC_SIZE_32", Self::Size32),
         ("EXEC_SIZE_ILLEGAL", Self::Illegal),
     ];
+
+    #[inline]
+    fn find(text: &[u8]) -> Option<Self> {
+        enum_support::Index::<Self, 32>::find(text)
+    }
 }
 
 impl core::fmt::Display for VisaExecSize {
@@ -2746,6 +2751,11 @@ impl enum_support::Enum for VisaCondMod {
         ("ISA_CMP_LE", Self::IsaCmpLe),
         ("ISA_CMP_UNDEF", Self::IsaCmpUndef),
     ];
+
+    #[inline]
+    fn find(text: &[u8]) -> Option<Self> {
+        enum_support::Index::<Self, 32>::find(text)
+    }
 }
 
 impl core::fmt::Display for VisaCondMod {
@@ -4114,6 +4124,11 @@ impl enum_support::Enum for MediaLdMod {
         ("MEDIA_LD_bottom_mod", Self::BottomMod),
         ("MEDIA_LD_Mod_NUM", Self::Num),
     ];
+
+    #[inline]
+    fn find(text: &[u8]) -> Option<Self> {
+        enum_support::Index::<Self, 32>::find(text)
+    }
 }
 
 impl core::fmt::Display for MediaLdMod {
@@ -4881,6 +4896,11 @@ impl enum_support::Enum for LscAddrType {
         ("LSC_ADDR_TYPE_ARG", Self::Arg),
         ("LSC_ADDR_TYPE_SURF", Self::Surf),
     ];
+
+    #[inline]
+    fn find(text: &[u8]) -> Option<Self> {
+        enum_support::Index::<Self, 32>::find(text)
+    }
 }
 
 impl core::fmt::Display for LscAddrType {
@@ -5153,6 +5173,11 @@ impl enum_support::Enum for LscFenceOp {
         ("LSC_FENCE_OP_FLUSHL3", Self::Flushl3),
         ("LSC_FENCE_OP_TYPE6", Self::Type6),
     ];
+
+    #[inline]
+    fn find(text: &[u8]) -> Option<Self> {
+        enum_support::Index::<Self, 32>::find(text)
+    }
 }
 
 impl core::fmt::Display for LscFenceOp {
@@ -5292,6 +5317,11 @@ impl enum_support::Enum for LscScope {
         ("LSC_SCOPE_SYSREL", Self::Sysrel),
         ("LSC_SCOPE_SYSACQ", Self::Sysacq),
     ];
+
+    #[inline]
+    fn find(text: &[u8]) -> Option<Self> {
+        enum_support::Index::<Self, 32>::find(text)
+    }
 }
 
 impl core::fmt::Display for LscScope {
@@ -7657,26 +7687,33 @@ mod enum_support {
         }
     }
 
+    /// Reads four words that may overlap, so that text of 4 to 16 bytes takes no branch.
     #[inline]
-    const fn hash(mut text: &[u8]) -> usize {
+    const fn hash(text: &[u8]) -> usize {
         const fn mix(hash: u64, word: u64) -> u64 {
             (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         }
-        let mut hash = text.len() as u64;
-        if let Some(last) = text.last_chunk() {
-            hash = mix(hash, u64::from_le_bytes(*last));
-            while let Some((word, rest)) = text.split_first_chunk() {
-                hash = mix(hash, u64::from_le_bytes(*word));
-                text = rest;
+
+        const fn word(text: &[u8], at: usize) -> u64 {
+            match text.split_at(at).1.first_chunk() {
+                Some(word) => u32::from_le_bytes(*word) as u64,
+                None => 0,
             }
-        } else if let (Some(first), Some(last)) = (text.first_chunk(), text.last_chunk()) {
-            hash = mix(hash, u32::from_le_bytes(*first) as u64);
-            hash = mix(hash, u32::from_le_bytes(*last) as u64);
-        } else if let [first, ..] = *text {
-            let (middle, last) = (text[text.len() / 2], text[text.len() - 1]);
-            hash = mix(hash, u32::from_be_bytes([first, middle, last, 0]) as u64);
         }
-        (mix(hash, 0) >> 40) as usize
+        let (length, mut hash) = (text.len(), 0);
+        if length >= 4 {
+            let (last, step) = (length - 4, (length >= 8) as usize * 4);
+            hash = mix(hash, word(text, 0) | (word(text, step) << 32));
+            hash = mix(hash, word(text, last) | (word(text, last - step) << 32));
+            let mut at = 8;
+            while at + 8 < length {
+                hash = mix(hash, word(text, at) | (word(text, at + 4) << 32));
+                at += 8;
+            }
+        } else if let [first, ..] = *text {
+            hash = u32::from_le_bytes([first, text[length / 2], text[length - 1], 0]) as u64;
+        }
+        (mix(hash, length as u64) >> 40) as usize
     }
 
     pub(super) trait Serde: Enum + core::str::FromStr {

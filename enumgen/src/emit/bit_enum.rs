@@ -21,12 +21,13 @@ pub(super) fn render(
     let all = nodes::hexadecimal(flags().fold(0, |all, case| all | case.model.value)).to_string();
     let longest: usize =
         item.cases.iter().map(|case| case.model.string.len() + separator.len()).sum();
-    let as_text = format!("enum_support::join(*self, &mut [0; {longest}])");
+    let capacity = longest.next_multiple_of(16).to_string();
     let holes = [
         ("Name", item.path.name.as_str()),
         ("Int", item.model.repr.rust_name()),
         ("All", &all),
-        ("Text", &as_text),
+        ("Capacity", &capacity),
+        ("Text", "&self.stringify()"),
     ];
 
     let mut text = render::items(definition(item, emitter)?)?;
@@ -106,6 +107,12 @@ fn methods(attributes: TokenStream) -> TokenStream {
     quote! {
         #attributes
         impl __Name {
+            /// How these flags are written. The text is not on the heap.
+            #[inline]
+            pub fn stringify(self) -> impl __core::ops::Deref<Target = str> + __core::fmt::Display {
+                enum_support::join::<Self, __Capacity>(self)
+            }
+
             /// The flags that `text` lists.
             pub fn symbolize(text: &str) -> __Option<Self> {
                 enum_support::parse_flags(text)

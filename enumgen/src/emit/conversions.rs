@@ -11,7 +11,7 @@ use super::shape::Shape;
 use crate::layout::{NamedCase, NamedEnum};
 
 /// With more cases than this, a hash finds a string sooner than comparing each.
-pub(super) const MOST_WITHOUT_INDEX: usize = 8;
+pub(super) const MOST_WITHOUT_INDEX: usize = 6;
 
 /// Appends the table of strings, in which the first of two equal ones wins.
 pub(super) fn spellings<'a>(

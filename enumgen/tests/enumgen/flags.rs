@@ -6,6 +6,7 @@ use crate::snapshots::shop::{Extras, Lid};
 fn a_primary_group_prints_in_place_of_its_bits() {
     let texts = [0, 1, 3, 9, 11].map(|bits| Extras::from_value(bits).unwrap().to_string());
     assert_eq!(texts, ["plain", "milk", "sweet", "milk, ice", "sweet, ice"]);
+    assert_eq!(&*Extras::SWEET.stringify(), "sweet");
 }
 
 #[test]

@@ -37,18 +37,43 @@ pub(in crate::emit) static TEXT: Shape = Shape::new(|_| {
             }
         }
 
+        /// The text of a set of flags, on the stack.
+        #[repr(C, align(16))]
+        pub(super) struct Text<const N: usize> {
+            bytes: [u8; N],
+            length: usize,
+        }
+
         /// Every piece is copied and only some are kept, which is quicker than branching.
         #[inline]
-        pub(super) fn join<T: Flags>(flags: T, buffer: &mut [u8]) -> &str {
-            let (mut end, separator) = (0, T::SEPARATOR.as_bytes());
+        pub(super) fn join<T: Flags, const N: usize>(flags: T) -> Text<N> {
+            let (mut bytes, mut end, separator) = ([0; N], 0, T::SEPARATOR.as_bytes());
             pieces(flags, |text, is_printed| {
                 let next = end + text.len();
-                buffer[end..next].copy_from_slice(text.as_bytes());
-                buffer[next..next + separator.len()].copy_from_slice(separator);
+                bytes[end..next].copy_from_slice(text.as_bytes());
+                bytes[next..next + separator.len()].copy_from_slice(separator);
                 end += usize::from(is_printed) * (text.len() + separator.len());
             });
-            let text = &buffer[..end.saturating_sub(separator.len())];
-            core::str::from_utf8(text).unwrap_or_default()
+            Text { bytes, length: end.saturating_sub(separator.len()) }
+        }
+
+        impl<const N: usize> core::ops::Deref for Text<N> {
+            type Target = str;
+
+            /// Checking the whole array is quicker, since its length is known.
+            #[inline]
+            fn deref(&self) -> &str {
+                match core::str::from_utf8(&self.bytes) {
+                    Ok(whole) => &whole[..self.length],
+                    Err(_) => core::str::from_utf8(&self.bytes[..self.length]).unwrap_or(""),
+                }
+            }
+        }
+
+        impl<const N: usize> fmt::Display for Text<N> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(self)
+            }
         }
 
         #[inline]

@@ -363,6 +363,14 @@ pub mod demo {
         }
 
         impl Extras {
+            /// How these flags are written. The text is not on the heap.
+            #[inline]
+            pub fn stringify(
+                self,
+            ) -> impl core::ops::Deref<Target = str> + core::fmt::Display {
+                enum_support::join::<Self, 32>(self)
+            }
+
             /// The flags that `text` lists.
             pub fn symbolize(text: &str) -> Option<Self> {
                 enum_support::parse_flags(text)
@@ -525,7 +533,7 @@ pub mod demo {
 
         impl core::fmt::Display for Extras {
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                f.pad(enum_support::join(*self, &mut [0; 32]))
+                f.pad(&self.stringify())
             }
         }
 
@@ -555,13 +563,13 @@ pub mod demo {
             type Int = u32;
 
             fn reads_back(&self) -> bool {
-                Self::symbolize(enum_support::join(*self, &mut [0; 32])).as_ref() == Some(self)
+                Self::symbolize(&self.stringify()).as_ref() == Some(self)
             }
         }
 
         impl serde::Serialize for Extras {
             fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                enum_support::serialize(*self, enum_support::join(*self, &mut [0; 32]), to)
+                enum_support::serialize(*self, &self.stringify(), to)
             }
         }
 
@@ -727,6 +735,14 @@ pub mod demo {
         }
 
         impl Lid {
+            /// How these flags are written. The text is not on the heap.
+            #[inline]
+            pub fn stringify(
+                self,
+            ) -> impl core::ops::Deref<Target = str> + core::fmt::Display {
+                enum_support::join::<Self, 32>(self)
+            }
+
             /// The flags that `text` lists.
             pub fn symbolize(text: &str) -> Option<Self> {
                 enum_support::parse_flags(text)
@@ -877,7 +893,7 @@ pub mod demo {
 
         impl core::fmt::Display for Lid {
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                f.pad(enum_support::join(*self, &mut [0; 22]))
+                f.pad(&self.stringify())
             }
         }
 
@@ -907,13 +923,13 @@ pub mod demo {
             type Int = u64;
 
             fn reads_back(&self) -> bool {
-                Self::symbolize(enum_support::join(*self, &mut [0; 22])).as_ref() == Some(self)
+                Self::symbolize(&self.stringify()).as_ref() == Some(self)
             }
         }
 
         impl serde::Serialize for Lid {
             fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                enum_support::serialize(*self, enum_support::join(*self, &mut [0; 22]), to)
+                enum_support::serialize(*self, &self.stringify(), to)
             }
         }
 
@@ -1192,26 +1208,33 @@ mod enum_support {
         }
     }
 
+    /// Reads four words that may overlap, so that text of 4 to 16 bytes takes no branch.
     #[inline]
-    const fn hash(mut text: &[u8]) -> usize {
+    const fn hash(text: &[u8]) -> usize {
         const fn mix(hash: u64, word: u64) -> u64 {
             (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         }
-        let mut hash = text.len() as u64;
-        if let Some(last) = text.last_chunk() {
-            hash = mix(hash, u64::from_le_bytes(*last));
-            while let Some((word, rest)) = text.split_first_chunk() {
-                hash = mix(hash, u64::from_le_bytes(*word));
-                text = rest;
+
+        const fn word(text: &[u8], at: usize) -> u64 {
+            match text.split_at(at).1.first_chunk() {
+                Some(word) => u32::from_le_bytes(*word) as u64,
+                None => 0,
             }
-        } else if let (Some(first), Some(last)) = (text.first_chunk(), text.last_chunk()) {
-            hash = mix(hash, u32::from_le_bytes(*first) as u64);
-            hash = mix(hash, u32::from_le_bytes(*last) as u64);
-        } else if let [first, ..] = *text {
-            let (middle, last) = (text[text.len() / 2], text[text.len() - 1]);
-            hash = mix(hash, u32::from_be_bytes([first, middle, last, 0]) as u64);
         }
-        (mix(hash, 0) >> 40) as usize
+        let (length, mut hash) = (text.len(), 0);
+        if length >= 4 {
+            let (last, step) = (length - 4, (length >= 8) as usize * 4);
+            hash = mix(hash, word(text, 0) | (word(text, step) << 32));
+            hash = mix(hash, word(text, last) | (word(text, last - step) << 32));
+            let mut at = 8;
+            while at + 8 < length {
+                hash = mix(hash, word(text, at) | (word(text, at + 4) << 32));
+                at += 8;
+            }
+        } else if let [first, ..] = *text {
+            hash = u32::from_le_bytes([first, text[length / 2], text[length - 1], 0]) as u64;
+        }
+        (mix(hash, length as u64) >> 40) as usize
     }
 
     pub(super) trait Flags: Enum + Default + PartialEq + fmt::LowerHex + core::ops::BitOr<
@@ -1249,21 +1272,49 @@ mod enum_support {
         }
     }
 
+    /// The text of a set of flags, on the stack.
+    #[repr(C, align(16))]
+    pub(super) struct Text<const N: usize> {
+        bytes: [u8; N],
+        length: usize,
+    }
+
     /// Every piece is copied and only some are kept, which is quicker than branching.
     #[inline]
-    pub(super) fn join<T: Flags>(flags: T, buffer: &mut [u8]) -> &str {
-        let (mut end, separator) = (0, T::SEPARATOR.as_bytes());
+    pub(super) fn join<T: Flags, const N: usize>(flags: T) -> Text<N> {
+        let (mut bytes, mut end, separator) = ([0; N], 0, T::SEPARATOR.as_bytes());
         pieces(
             flags,
             |text, is_printed| {
                 let next = end + text.len();
-                buffer[end..next].copy_from_slice(text.as_bytes());
-                buffer[next..next + separator.len()].copy_from_slice(separator);
+                bytes[end..next].copy_from_slice(text.as_bytes());
+                bytes[next..next + separator.len()].copy_from_slice(separator);
                 end += usize::from(is_printed) * (text.len() + separator.len());
             },
         );
-        let text = &buffer[..end.saturating_sub(separator.len())];
-        core::str::from_utf8(text).unwrap_or_default()
+        Text {
+            bytes,
+            length: end.saturating_sub(separator.len()),
+        }
+    }
+
+    impl<const N: usize> core::ops::Deref for Text<N> {
+        type Target = str;
+
+        /// Checking the whole array is quicker, since its length is known.
+        #[inline]
+        fn deref(&self) -> &str {
+            match core::str::from_utf8(&self.bytes) {
+                Ok(whole) => &whole[..self.length],
+                Err(_) => core::str::from_utf8(&self.bytes[..self.length]).unwrap_or(""),
+            }
+        }
+    }
+
+    impl<const N: usize> fmt::Display for Text<N> {
+        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.pad(self)
+        }
     }
 
     #[inline]

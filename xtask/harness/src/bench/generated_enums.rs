@@ -128,6 +128,7 @@ fn rows_for(module: &str, item: &Enum, theirs: &CppEnum) -> Vec<Row> {
             choices.iter().map(|(cases, _)| cases.iter().fold(0, |all, case| all | case.value));
         let input: String = values.map(|value| format!("{value}\n")).collect();
         let ways = [
+            ("stringify", "std::hint::black_box(&*flags.stringify()).len() as u64"),
             ("to_string", "std::hint::black_box(flags.to_string()).len() as u64"),
             (
                 "write! to a buffer",
