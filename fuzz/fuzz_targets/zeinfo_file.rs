@@ -5,6 +5,9 @@
 use zeinfo::types::Container;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
+    // Only long text is read in pieces, so a blank last line stands for a long comment.
+    let comment = if file.ends_with(b"\n\n") { vec![b'#'; 64 << 10] } else { Vec::new() };
+    let file = &[file, &comment].concat();
     let Ok(modules) = zeinfo::read(file).inspect_err(|error| drop(error.to_string())) else {
         return;
     };
@@ -15,7 +18,6 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     if let ([_], Ok(text)) = (&*modules, str::from_utf8(file))
         && !text.contains(['\0', '\x7f', '\u{feff}'])
         && !text.contains("0b")
-        && !text.starts_with('!')
     {
         assert_eq!(rewrite(yaml_serde::from_str(text).unwrap()), written);
     }

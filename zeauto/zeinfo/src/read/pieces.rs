@@ -13,7 +13,7 @@ use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use yaml_serde::Error;
 
 /// Below this, starting a parser for each piece costs more than it saves.
-const SHORTEST_TO_SPLIT: usize = 4096;
+const SHORTEST_TO_SPLIT: usize = 64 << 10;
 
 /// The document, if it is worth splitting, has the compiler's layout and is valid.
 pub(super) fn read<T: DeserializeOwned>(text: &str) -> Option<T> {

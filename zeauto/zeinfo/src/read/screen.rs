@@ -17,7 +17,7 @@ pub(super) fn screen<'a>(text: &'a str, limits: &mut Limits) -> Result<Cow<'a, s
     let mut scanner = Scanner { text: text.as_bytes(), ..Scanner::default() };
     // yaml_serde acts on these, which this pass does not follow. LLVM escapes them.
     let breaks = ['\u{85}', '\u{2028}', '\u{2029}', '\u{feff}'];
-    let outcome = match (!text.is_ascii()).then(|| text.find(breaks)).flatten() {
+    let outcome = match breaks.into_iter().filter_map(|character| text.find(character)).min() {
         Some(offset) => {
             Err((offset, "a Unicode line separator or byte-order mark must be escaped".to_owned()))
         }

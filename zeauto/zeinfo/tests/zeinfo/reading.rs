@@ -12,7 +12,7 @@ fn read(text: &str) -> zeinfo::Result<Container> {
 /// [`SMALL`] with its kernel many times over, which is read in pieces.
 fn large() -> String {
     let kernel = &SMALL[SMALL.find("  - name").unwrap()..SMALL.find("...").unwrap()];
-    SMALL.replace(kernel, &kernel.repeat(40))
+    SMALL.replace(kernel, &kernel.repeat(250))
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn errors_have_a_path_and_a_line() {
 #[test]
 fn a_string_that_spans_what_looks_like_an_item_is_one_string() {
     let info = read(&large().replace("name:            on", "name: 'a\n  - b'")).unwrap();
-    assert_eq!((info.kernels.len(), &*info.kernels[39].name), (40, "a - b"));
+    assert_eq!((info.kernels.len(), &*info.kernels[39].name), (250, "a - b"));
 }
 
 #[test]

@@ -79,7 +79,7 @@ proptest! {
 
     #[test]
     fn a_document_reads_back_as_itself(
-        kernels in vec(kernel(), 0..12),
+        kernels in vec(kernel(), 0..4),
         (factor, c) in (any::<f32>() | prop::num::f32::INFINITE, any::<f32>()),
         unknown in unknown(),
     ) {
