@@ -8,8 +8,8 @@ use enumgen_support::{Error, Limits, Result, Span};
 use super::cell;
 use super::syntax::{Document, Marker, Row, Table};
 use crate::model::{
-    Enum, Field, Literal, RESERVED_TYPES, RESERVED_VARIANTS, Scalar, Spec, Struct, Type,
-    UNKNOWN_FIELD, Variant,
+    Enum, Field, LONGEST_NAME, Literal, RESERVED_TYPES, RESERVED_VARIANTS, Scalar, Spec, Struct,
+    Type, UNKNOWN_FIELD, Variant,
 };
 
 /// serde has no impls for longer arrays.
@@ -55,14 +55,17 @@ fn variants(table: &Table, prefix: Option<&Span>) -> Result<Vec<Variant>> {
     let prefix = prefix.map(|prefix| cell::name(prefix, "prefix")).transpose()?.unwrap_or_default();
     let mut values = Unique::new("value");
     let mut rust_names = Scope::reserving(RESERVED_VARIANTS.iter().copied());
+    // Each row repeats these in its docs.
+    let short = |title| cell::plain(title).chars().take(LONGEST_NAME).collect();
+    let titles: Vec<String> = table.header.iter().map(short).collect();
     let variant = |row: &Row| {
         let value = values.add(&row[0])?;
         let rust = rust_names.claim(Name::camel(format!("{prefix} {value}").trim_start()));
         let last_column = table.header.len().max(2) - 1;
         let mut doc = description(row, last_column);
-        for (title, cell) in table.header.iter().zip(row).take(last_column).skip(1) {
+        for (title, cell) in titles.iter().zip(row).take(last_column).skip(1) {
             if !cell.text().is_empty() {
-                doc += &format!("\n\n{}: {}.", cell::plain(title), cell::prose(cell.text()));
+                doc += &format!("\n\n{title}: {}.", cell::prose(cell.text()));
             }
         }
         Ok(Variant { value, rust, doc: doc.trim_start().to_owned() })

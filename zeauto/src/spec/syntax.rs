@@ -16,8 +16,9 @@ mod grammar {
     pub(super) struct Grammar;
 }
 
-/// The most memory that one line or cell can come to need, as Rust syntax.
-const BYTES_PER_CELL: usize = 16 << 10;
+// The most memory that each can come to need, as Rust syntax.
+const MEMORY_PER_CELL: usize = 16 << 10;
+const MEMORY_PER_BYTE: usize = 256;
 
 /// What counts in one Markdown file.
 #[derive(Default)]
@@ -44,18 +45,28 @@ pub(super) enum Marker {
 }
 
 pub(super) fn parse(source: &Arc<Source>, limits: &Limits) -> Result<Document> {
-    let cells = source.text().bytes().filter(|byte| matches!(byte, b'|' | b'\n')).count();
-    let allowed = limits.memory_bytes / BYTES_PER_CELL;
-    if cells > allowed {
-        let path = source.path().display();
-        let message = format!("`{path}` has more than the limit of {allowed} lines and cells");
-        return Err(Error::new(message).help("raise `Limits::memory_bytes`"));
-    }
+    check_size(source, limits)?;
     let blocks = Grammar::parse(Rule::document, source.text())
         .map_err(|cause| source.span(0..0).error(cause.variant.message()))?;
     let mut reader = Reader { source, document: Document::default(), section: Section::default() };
     blocks.into_iter().try_for_each(|block| reader.block(block))?;
     Ok(reader.document)
+}
+
+fn check_size(source: &Source, limits: &Limits) -> Result<()> {
+    let cells = source.text().bytes().filter(|byte| matches!(byte, b'|' | b'\n')).count();
+    let sizes = [
+        (source.text().len(), MEMORY_PER_BYTE, "bytes"),
+        (cells, MEMORY_PER_CELL, "lines and cells"),
+    ];
+    for (count, memory_for_each, unit) in sizes {
+        let (path, allowed) = (source.path().display(), limits.memory_bytes / memory_for_each);
+        if count > allowed {
+            let message = format!("`{path}` has more than the limit of {allowed} {unit}");
+            return Err(Error::new(message).help("raise `Limits::memory_bytes`"));
+        }
+    }
+    Ok(())
 }
 
 struct Reader<'a> {

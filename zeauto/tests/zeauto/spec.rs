@@ -44,6 +44,7 @@ fn editors_and_formatters_change_nothing() {
         format!("\u{feff}{}", clean.replace('\n', "\r\n")),
         clean.replace('\n', "  \n\n"),
         clean.replace(" --- ", ":-----:"),
+        clean.replace("\n| ---", "\n| \\---"),
         clean.replace(" | ", "\t   |   "),
         clean.replace("<!---", "<!--").replace("--->", "-->"),
         clean.replace("<!--- Root", "\n<!-- prettier-ignore-end -->\n<!--- Root"),
@@ -118,6 +119,7 @@ fn runaway_specs_are_refused_on_a_small_stack() {
         (0..1000).map(link).collect::<String>() + &table("S1000", &["a | str | Required |"]);
     let cases = [
         (chain, "structs nest deeper than the limit of 256"),
+        ("a <br>".repeat(1 << 20), "more than the limit of 4194304 bytes"),
         ("|".repeat(200_000), "more than the limit of 65536 lines and cells"),
         ("[<`".repeat(20_000), "has no table with a marker"),
         (values("<e> E", &[&"a".repeat(5000)]), "this value is longer than 200 bytes"),

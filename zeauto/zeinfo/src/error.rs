@@ -105,6 +105,10 @@ impl Error {
                 message = plainly;
             }
         }
+        let at_fault = cause.location().and_then(|at| yaml.get(at.index()..));
+        if message.starts_with("found") && at_fault.is_some_and(|rest| rest.starts_with('\t')) {
+            message = "YAML is indented with spaces, not tabs";
+        }
         let mut error = Self::new(ErrorKind::Invalid, message);
         (error.0.path, error.0.position) = (path, position);
         error

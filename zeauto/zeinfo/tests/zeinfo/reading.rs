@@ -99,6 +99,17 @@ fn errors_have_a_path_and_a_line() {
 }
 
 #[test]
+fn stray_characters_are_named() {
+    for (to, message) in [
+        ("\n\t", "YAML is indented with spaces, not tabs"),
+        ("\n\x1b", "control characters are not allowed"),
+    ] {
+        let error = read(&SMALL.replace("\n  ", to)).unwrap_err();
+        assert_eq!((error.message(), error.position()), (message, Some((4, 1))));
+    }
+}
+
+#[test]
 fn a_string_that_spans_what_looks_like_an_item_is_one_string() {
     let info = read(&large().replace("name:            on", "name: 'a\n  - b'")).unwrap();
     assert_eq!((info.kernels.len(), &*info.kernels[39].name), (250, "a - b"));
