@@ -178,10 +178,7 @@ impl Builder {
     /// Reads the inputs and generates the text, ready to be written or checked.
     pub fn generate(&self) -> Result<Generated> {
         with_deep_stack(&self.read.limits, || {
-            let (model, files) = match self.format {
-                Format::Rust => emit::with_head_start(|| self.load())?,
-                _ => self.load()?,
-            };
+            let (model, files) = self.load()?;
             let layout = Layout::new(&model, &self.stripped)?;
             let text = match self.format {
                 Format::Rust => emit::rust(&layout, &self.rust, &self.inputs)?,

@@ -7,7 +7,7 @@ use syn::{ImplItem, Item};
 
 use super::emitter::Emitter;
 use super::nodes;
-use super::shape::Shape;
+use super::shapes;
 use crate::layout::{NamedCase, NamedEnum};
 
 /// With more cases than this, a hash finds a string sooner than comparing each.
@@ -55,64 +55,8 @@ pub(super) fn spellings<'a>(
 
 /// Appends the traits. The holes are `Name`, `Int`, and `Text` for `self` as a `&str`.
 pub(super) fn traits(text: &mut String, holes: &[(&str, &str)], emitter: &Emitter) {
-    emitter.stamp(text, &CORE_TRAITS, holes);
+    emitter.stamp(text, shapes::CORE_TRAITS, holes);
     if emitter.options.serde {
-        emitter.stamp(text, &SERDE_TRAITS, holes);
+        emitter.stamp(text, shapes::SERDE_TRAITS, holes);
     }
 }
-
-pub(super) static CORE_TRAITS: Shape = Shape::new(|_| {
-    quote! {
-        impl __core::fmt::Display for __Name {
-            fn fmt(&self, f: &mut __core::fmt::Formatter<'_>) -> __core::fmt::Result {
-                f.pad(__Text)
-            }
-        }
-
-        impl __core::str::FromStr for __Name {
-            type Err = enum_support::ParseEnumError;
-
-            fn from_str(text: &str) -> __Result<Self, enum_support::ParseEnumError> {
-                Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-            }
-        }
-
-        impl __TryFrom<__Int> for __Name {
-            type Error = enum_support::InvalidEnumValue;
-
-            fn try_from(value: __Int) -> __Result<Self, enum_support::InvalidEnumValue> {
-                Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-            }
-        }
-
-        impl __From<__Name> for __Int {
-            fn from(case: __Name) -> Self {
-                case.value()
-            }
-        }
-    }
-});
-
-pub(super) static SERDE_TRAITS: Shape = Shape::new(|_| {
-    quote! {
-        impl enum_support::Serde for __Name {
-            type Int = __Int;
-
-            fn reads_back(&self) -> bool {
-                Self::symbolize(__Text).as_ref() == __Some(self)
-            }
-        }
-
-        impl __serde::Serialize for __Name {
-            fn serialize<S: __serde::Serializer>(&self, to: S) -> __Result<S::Ok, S::Error> {
-                enum_support::serialize(*self, __Text, to)
-            }
-        }
-
-        impl<'de> __serde::Deserialize<'de> for __Name {
-            fn deserialize<D: __serde::Deserializer<'de>>(from: D) -> __Result<Self, D::Error> {
-                enum_support::deserialize(from)
-            }
-        }
-    }
-});

@@ -7,7 +7,7 @@ use quote::quote;
 
 use super::emitter::Emitter;
 use super::prelude::Prelude;
-use super::{attribute, bit_enum, constant, extras, int_enum, runtime};
+use super::{attribute, bit_enum, constant, extras, int_enum, runtime, shapes};
 use crate::layout::{Layout, NamedAttribute, NamedConstant, NamedEnum};
 use crate::model::EnumKind;
 use crate::select::Glob;
@@ -25,7 +25,6 @@ enum Part<'a> {
     Enum(&'a NamedEnum<'a>),
     Attribute(&'a NamedEnum<'a>, &'a NamedAttribute<'a>),
     Constant(&'a NamedConstant<'a>),
-    Runtime(runtime::Section),
 }
 
 /// The rendered items of one module.
@@ -37,9 +36,7 @@ struct Contents<'a> {
 
 pub(crate) fn rust(layout: &Layout, options: &RustOptions, inputs: &[PathBuf]) -> Result<String> {
     extras::check(layout, options)?;
-    let sections = runtime::sections(layout, options);
-    let mut parts: Vec<_> = sections.iter().copied().map(Part::Runtime).collect();
-    parts.extend(layout.constants.iter().map(Part::Constant));
+    let mut parts: Vec<_> = layout.constants.iter().map(Part::Constant).collect();
     for item in &layout.enums {
         parts.push(Part::Enum(item));
         parts.extend(item.attributes.iter().map(|attribute| Part::Attribute(item, attribute)));
@@ -51,24 +48,21 @@ pub(crate) fn rust(layout: &Layout, options: &RustOptions, inputs: &[PathBuf]) -
         move |part: &Part| part.render(&mut emitter)
     })?;
 
-    let (mut modules, mut shared) = (vec![Contents::default(); layout.modules.len()], Vec::new());
+    let mut modules = vec![Contents::default(); layout.modules.len()];
     for (part, text) in parts.iter().zip(&texts) {
-        match part.module() {
-            Some(module) => {
-                modules[module].items.push(text);
-                modules[module].uses_runtime |= !matches!(part, Part::Constant(_));
-            }
-            None => shared.push(text),
-        }
+        let module = &mut modules[part.module()];
+        module.items.push(text);
+        module.uses_runtime |= !matches!(part, Part::Constant(_));
     }
 
     let mut writer = Writer { text: render::header("enumgen", inputs), depth: 0 };
     writer.text.reserve(texts.iter().map(String::len).sum::<usize>() * 3 / 2);
     writer.contents(layout, &modules, 0)?;
+    let sections = runtime::sections(layout, options);
     if !sections.is_empty() {
         writer.item(&render::items(runtime::exports(&sections))?);
-        writer.open(&render::items(runtime::module())?);
-        shared.iter().for_each(|section| writer.item(section));
+        writer.open(shapes::RUNTIME_MODULE);
+        sections.iter().for_each(|section| writer.item(section.text));
         writer.close();
     }
     writer.end_block();
@@ -76,17 +70,16 @@ pub(crate) fn rust(layout: &Layout, options: &RustOptions, inputs: &[PathBuf]) -
 }
 
 impl Part<'_> {
-    fn module(&self) -> Option<usize> {
+    fn module(&self) -> usize {
         match self {
             Self::Enum(NamedEnum { path, .. })
             | Self::Attribute(_, NamedAttribute { path, .. })
-            | Self::Constant(NamedConstant { path, .. }) => Some(path.module),
-            Self::Runtime(_) => None,
+            | Self::Constant(NamedConstant { path, .. }) => path.module,
         }
     }
 
     fn render(&self, emitter: &mut Emitter) -> Result<String> {
-        emitter.at_root = self.module() == Some(0);
+        emitter.at_root = self.module() == 0;
         match *self {
             Self::Enum(item) => match &item.model.kind {
                 EnumKind::Int => int_enum::render(item, emitter),
@@ -96,7 +89,6 @@ impl Part<'_> {
             },
             Self::Attribute(item, attribute) => Ok(attribute::render(item, attribute, emitter)),
             Self::Constant(item) => constant::render(item, emitter),
-            Self::Runtime(section) => Ok(section.shape.printed(false).to_owned()),
         }
     }
 }

@@ -7,15 +7,17 @@ mod conversions;
 mod emitter;
 mod extras;
 mod file;
-mod head_start;
 mod int_enum;
 mod markdown;
 mod nodes;
 mod prelude;
 mod runtime;
 mod settings;
-mod shape;
+
+/// Code that does not depend on the input, as printed by the build script in `shapes/`.
+mod shapes {
+    include!(concat!(env!("OUT_DIR"), "/shapes.rs"));
+}
 
 pub(crate) use file::{RustOptions, rust};
-pub(crate) use head_start::with_head_start;
 pub(crate) use markdown::markdown;

@@ -24,11 +24,6 @@ pub(super) fn doc(markdown: &str) -> Vec<Attribute> {
     markdown.lines().map(line).collect()
 }
 
-/// A program seldom uses all that is generated.
-pub(super) fn allow_unused() -> Attribute {
-    list("allow", quote::quote!(dead_code))
-}
-
 /// `#[name(tokens)]`
 pub(super) fn list(name: &str, tokens: TokenStream) -> Attribute {
     let delimiter = syn::MacroDelimiter::Paren(Default::default());

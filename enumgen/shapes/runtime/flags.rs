@@ -1,10 +1,9 @@
 //! Printing, parsing and walking a set of flags.
 
+use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::emit::shape::Shape;
-
-pub(in crate::emit) static TEXT: Shape = Shape::new(|_| {
+pub(crate) fn text() -> TokenStream {
     quote! {
         pub(super) trait Flags: Enum + Default + PartialEq + fmt::LowerHex
             + core::ops::BitOr<Output = Self> + core::ops::Sub<Output = Self>
@@ -107,9 +106,9 @@ pub(in crate::emit) static TEXT: Shape = Shape::new(|_| {
             }
         }
     }
-});
+}
 
-pub(in crate::emit) static ITERATION: Shape = Shape::new(|_| {
+pub(crate) fn iteration() -> TokenStream {
     quote! {
         /// An iterator over the flags in a set.
         #[derive(Clone, Debug)]
@@ -163,4 +162,4 @@ pub(in crate::emit) static ITERATION: Shape = Shape::new(|_| {
             f.write_str(")")
         }
     }
-});
+}

@@ -3,24 +3,18 @@
 //! It keeps each enum's own code short without a crate to depend on. A file gets only the
 //! sections that it uses.
 
-pub(super) mod attributes;
-pub(super) mod enums;
-pub(super) mod flags;
-mod serde;
-
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::conversions::MOST_WITHOUT_INDEX;
-use super::shape::Shape;
-use super::{RustOptions, nodes};
+use super::{RustOptions, nodes, shapes};
 use crate::layout::{Layout, NamedAttribute, NamedEnum};
 use crate::model::{AttributeSyntax, EnumKind};
 
 /// A group of items that is needed or not as a whole.
 #[derive(Clone, Copy)]
 pub(super) struct Section {
-    pub(super) shape: &'static Shape,
+    pub(super) text: &'static str,
     /// The types that users meet.
     exports: &'static [&'static str],
 }
@@ -32,17 +26,29 @@ pub(super) fn sections(layout: &Layout, options: &RustOptions) -> Vec<Section> {
     let is_integer =
         |attribute: &NamedAttribute| attribute.model.syntax == AttributeSyntax::Integer;
     let has_dialect_attribute = |item: &NamedEnum| !item.attributes.iter().all(is_integer);
-    let section = |needed: bool, shape, exports| needed.then_some(Section { shape, exports });
+    let section = |needed: bool, text, exports| needed.then_some(Section { text, exports });
     let sections = [
-        section(!layout.enums.is_empty(), &enums::BASE, &["InvalidEnumValue", "ParseEnumError"]),
-        section(enums().any(|item| item.cases.len() > MOST_WITHOUT_INDEX), &enums::INDEX, &[]),
-        section(flags().next().is_some(), &flags::TEXT, &[]),
-        section(flags().next().is_some(), &flags::ITERATION, &["FlagsIter"]),
-        section(attributes().next().is_some(), &attributes::ERROR, &["ParseAttrError"]),
-        section(attributes().any(is_integer), &attributes::INTEGER, &[]),
-        section(enums().any(has_dialect_attribute), &attributes::DIALECT, &[]),
-        section(flags().any(has_dialect_attribute), &attributes::DIALECT_FLAGS, &[]),
-        section(options.serde && !layout.enums.is_empty(), &serde::BOTH_WAYS, &[]),
+        section(
+            !layout.enums.is_empty(),
+            shapes::RUNTIME_BASE,
+            &["InvalidEnumValue", "ParseEnumError"],
+        ),
+        section(
+            enums().any(|item| item.cases.len() > MOST_WITHOUT_INDEX),
+            shapes::RUNTIME_INDEX,
+            &[],
+        ),
+        section(flags().next().is_some(), shapes::RUNTIME_FLAGS, &[]),
+        section(flags().next().is_some(), shapes::RUNTIME_ITERATION, &["FlagsIter"]),
+        section(
+            attributes().next().is_some(),
+            shapes::RUNTIME_ATTRIBUTE_ERROR,
+            &["ParseAttrError"],
+        ),
+        section(attributes().any(is_integer), shapes::RUNTIME_INTEGER, &[]),
+        section(enums().any(has_dialect_attribute), shapes::RUNTIME_DIALECT, &[]),
+        section(flags().any(has_dialect_attribute), shapes::RUNTIME_DIALECT_FLAGS, &[]),
+        section(options.serde && !layout.enums.is_empty(), shapes::RUNTIME_SERDE, &[]),
     ];
     sections.into_iter().flatten().collect()
 }
@@ -54,16 +60,5 @@ pub(super) fn exports(sections: &[Section]) -> TokenStream {
     quote! {
         #[allow(unused_imports)]
         pub use self::enum_support::{#(#names),*};
-    }
-}
-
-/// The module that the sections go in.
-pub(super) fn module() -> TokenStream {
-    quote! {
-        /// What the types in this file share.
-        #[allow(dead_code)]
-        mod enum_support {
-            use core::fmt;
-        }
     }
 }

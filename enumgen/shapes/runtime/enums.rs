@@ -1,10 +1,9 @@
 //! Finding a case by its string, and the errors of every enum.
 
+use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::emit::shape::Shape;
-
-pub(in crate::emit) static BASE: Shape = Shape::new(|_| {
+pub(crate) fn base() -> TokenStream {
     quote! {
         pub(super) trait Enum: Copy + 'static {
             const NAME: &str;
@@ -86,10 +85,10 @@ pub(in crate::emit) static BASE: Shape = Shape::new(|_| {
 
         impl core::error::Error for InvalidEnumValue {}
     }
-});
+}
 
 /// rustc fills the table, so the source holds no opaque numbers.
-pub(in crate::emit) static INDEX: Shape = Shape::new(|_| {
+pub(crate) fn index() -> TokenStream {
     quote! {
         /// A hash table of `N` slots over the spellings of `T`, filled at compile time.
         pub(super) struct Index<T, const N: usize>(T);
@@ -152,4 +151,4 @@ pub(in crate::emit) static INDEX: Shape = Shape::new(|_| {
             (mix(hash, length as u64) >> 40) as usize
         }
     }
-});
+}

@@ -1,10 +1,9 @@
 //! Printing and parsing MLIR's attributes.
 
+use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::emit::shape::Shape;
-
-pub(in crate::emit) static ERROR: Shape = Shape::new(|_| {
+pub(crate) fn error() -> TokenStream {
     quote! {
         /// The error for text that is not the attribute, or has no valid value in it.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,9 +28,9 @@ pub(in crate::emit) static ERROR: Shape = Shape::new(|_| {
 
         impl core::error::Error for ParseAttrError {}
     }
-});
+}
 
-pub(in crate::emit) static INTEGER: Shape = Shape::new(|_| {
+pub(crate) fn integer() -> TokenStream {
     quote! {
         /// The bits of a signless integer, which may be given as signed or as unsigned.
         pub(super) fn unsigned<N: TryFrom<i128>>(width: u32, value: i128) -> Option<N> {
@@ -72,9 +71,9 @@ pub(in crate::emit) static INTEGER: Shape = Shape::new(|_| {
             }
         }
     }
-});
+}
 
-pub(in crate::emit) static DIALECT: Shape = Shape::new(|_| {
+pub(crate) fn dialect() -> TokenStream {
     quote! {
         pub(super) fn write_attr<T: Enum + PartialEq>(
             f: &mut fmt::Formatter<'_>,
@@ -173,9 +172,9 @@ pub(in crate::emit) static DIALECT: Shape = Shape::new(|_| {
             byte.is_ascii_alphanumeric() || b"_$.".contains(&byte)
         }
     }
-});
+}
 
-pub(in crate::emit) static DIALECT_FLAGS: Shape = Shape::new(|_| {
+pub(crate) fn dialect_flags() -> TokenStream {
     quote! {
         pub(super) fn write_flags_attr<T: Flags>(
             f: &mut fmt::Formatter<'_>,
@@ -203,4 +202,4 @@ pub(in crate::emit) static DIALECT_FLAGS: Shape = Shape::new(|_| {
             value.and_then(flags).map_err(ParseAttrError)
         }
     }
-});
+}

@@ -1,10 +1,9 @@
 //! Serde, in MLIR's spelling wherever that loses nothing.
 
+use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::emit::shape::Shape;
-
-pub(super) static BOTH_WAYS: Shape = Shape::new(|_| {
+pub(crate) fn both_ways() -> TokenStream {
     quote! {
         pub(super) trait Serde: Enum + core::str::FromStr {
             type Int: From<Self> + TryInto<Self> + TryFrom<i128> + Into<i128>
@@ -59,4 +58,4 @@ pub(super) static BOTH_WAYS: Shape = Shape::new(|_| {
             }
         }
     }
-});
+}
