@@ -188,7 +188,7 @@ impl Builder {
                 }
                 Format::Markdown => emit::markdown(&layout, &self.inputs),
             };
-            let warnings = model.unreadable.iter().map(header::unreadable::warning);
+            let warnings = header::unreadable::warnings(&model.unreadable);
             Ok(Generated::new(text, files).with_warnings(warnings))
         })
     }

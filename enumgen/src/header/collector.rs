@@ -19,7 +19,7 @@ const BYTES_PER_NAME: usize = 2 << 10;
 pub(super) struct Collector<'a> {
     pub(super) cx: &'a Context,
     pub(super) scopes: Scopes<'a>,
-    comments: Comments<'a>,
+    comments: &'a Comments<'a>,
     /// The last item that was given the comments around it.
     documented: Place,
     /// How many declarations each namespace has.
@@ -37,11 +37,11 @@ pub(super) enum Item {
 }
 
 impl<'a> Collector<'a> {
-    pub(super) fn new(cx: &'a Context, comments: Vec<Place>) -> Self {
+    pub(super) fn new(cx: &'a Context, comments: &'a Comments<'a>) -> Self {
         Self {
             cx,
             scopes: Scopes::new(),
-            comments: Comments::new(cx.source.text(), comments),
+            comments,
             documented: Place::default(),
             members: FxHashMap::default(),
             items: Vec::new(),

@@ -65,14 +65,16 @@ impl<'a> Collector<'a> {
         value: Result<Value>,
         scope: ScopeId,
     ) -> Result<()> {
-        let Declarator { name, ty, initializer, .. } = *declarator;
+        let Declarator { name, ty, .. } = *declarator;
         let known = value.as_ref().map_or(Value::Unknown(name.place), Value::clone);
         self.scopes.declare_value(scope, name.text, known);
-        let is_plain_value = matches!(initializer.rest, [only] if !only.is_word() && !only.text.contains('.'))
-            || initializer.peek().is_some_and(|first| first.kind == Kind::String);
         let is_wanted = match ty {
             Type::Int(_) | Type::Text => true,
-            Type::Auto | Type::Unknown => value.is_ok() || is_plain_value,
+            Type::Auto => value.is_ok(),
+            // It may well be an integer or a string if that is what it is given.
+            Type::Unknown => {
+                self.value(&Declarator { ty: Type::Auto, ..*declarator }, scope).is_ok()
+            }
             _ => false,
         };
         if name.foreign || !is_wanted {

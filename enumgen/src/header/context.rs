@@ -55,11 +55,15 @@ impl Context {
     /// Counts memory that is about to be filled. It is never given back, so this bounds time too.
     pub(super) fn spend(&self, bytes: usize, place: Place) -> Result<()> {
         self.spent.set(self.spent.get().saturating_add(bytes));
-        let limit = self.limits.memory_bytes;
-        if self.spent.get() > limit {
+        if self.is_exhausted() {
+            let limit = self.limits.memory_bytes;
             return Err(self.error(place, format!("this expands past the limit of {limit} bytes")));
         }
         Ok(())
+    }
+
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.spent.get() > self.limits.memory_bytes
     }
 
     pub(super) fn spend_on(&self, token: &Token) -> Result<()> {

@@ -89,14 +89,18 @@ pub(super) fn lex<'a>(cx: &Context, text: &'a str, stand_in: Option<Place>) -> R
             let span = pair.as_span();
             let start = base + span.start();
             offset = base + span.end();
-            let place = stand_in.unwrap_or(Place::new(start, offset));
+            let spelling = span.as_str().trim_end_matches(|last| matches!(last, ' ' | '\t'..='\r'));
+            let place = stand_in.unwrap_or(Place::new(start, start + spelling.len()));
+            let ends_line = span.as_str()[spelling.len()..].contains('\n');
             let kind = match pair.as_rule() {
-                Rule::newline => {
-                    starts_line = true;
+                Rule::space => {
+                    let spaces = span.as_str();
+                    starts_line |= spaces.matches('\n').count() > spaces.matches('\\').count();
                     continue;
                 }
                 Rule::comment => {
                     lexed.comments.push(place);
+                    starts_line |= ends_line;
                     continue;
                 }
                 Rule::unclosed => {
@@ -113,7 +117,7 @@ pub(super) fn lex<'a>(cx: &Context, text: &'a str, stand_in: Option<Place>) -> R
             };
             let token = Token {
                 kind,
-                text: span.as_str(),
+                text: spelling,
                 place,
                 starts_line,
                 follows_space: start > token_end,
@@ -124,7 +128,7 @@ pub(super) fn lex<'a>(cx: &Context, text: &'a str, stand_in: Option<Place>) -> R
             };
             cx.spend_on(&token)?;
             lexed.tokens.push(token);
-            (token_end, starts_line) = (offset, false);
+            (token_end, starts_line) = (start + spelling.len(), ends_line);
         }
         if offset == base {
             return Ok(lexed);

@@ -31,6 +31,7 @@ use bumpalo::Bump;
 use enumgen_support::{Error, Result, Source};
 
 use self::collector::Collector;
+use self::comments::Comments;
 use self::context::{Context, Place};
 use self::cursor::Cursor;
 use self::lexer::Lexed;
@@ -45,26 +46,43 @@ use crate::read::ReadOptions;
 pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<(Model, Vec<PathBuf>)> {
     let tables = patterns(options)?;
     let cx = Context::new(Source::read(path, &options.limits)?, options.limits);
-    let (text, arena) = (cx.source.text(), Bump::new());
-    let Lexed { tokens: written, comments } = lexer::lex(&cx, text, None)?;
+    let arena = Bump::new();
+    let Lexed { tokens: written, comments } = lexer::lex(&cx, cx.source.text(), None)?;
+    let comments = Comments::new(cx.source.text(), comments);
     let row_macros = table::row_macros(&tables, &written);
-    let Preprocessed { mut tokens, mut files } = if options.preprocess {
-        let output = arena.alloc_str(&system::output(&cx, &row_macros, options)?);
-        system::trace(&cx, output, &written)?
+    let collect = |preprocessed| collect(&cx, preprocessed, &comments, &tables);
+    let by_ourselves = preprocess::run(&cx, &arena, &written, &row_macros, options);
+    // A compiler would work for minutes at macros that double, so it is not given those.
+    let (mut model, mut files) = if options.preprocess && !cx.is_exhausted() {
+        let output = system::output(&cx, &row_macros, options)?;
+        let from = |text: &str| collect(system::trace(&cx, arena.alloc_str(text), &written)?);
+        // The standard headers are read only if something is missing without them.
+        match from(&system::without_standard_headers(&output)) {
+            Ok((model, files)) if model.unreadable.is_empty() => (model, files),
+            _ => from(&output)?,
+        }
     } else {
-        preprocess::run(&cx, &arena, &written, &row_macros, options)?
+        collect(by_ourselves?)?
     };
-    cursor::match_brackets(&cx, &mut tokens)?;
-
-    let mut collector = Collector::new(&cx, comments);
-    collector.file(Cursor::new(&cx, &tokens, Place::new(text.len(), text.len())))?;
-    tables.iter().for_each(|table| collector.table(table, &tokens));
-    let mut model = collector.finish()?;
-    if tables.is_empty() && model.paths().next().is_none() {
-        table::refuse_undescribed(&cx, &tokens)?;
-    }
     model.unreadable.iter_mut().for_each(|item| unreadable::advise(item, options.preprocess));
     files.insert(0, path.to_owned());
+    Ok((model, files))
+}
+
+fn collect(
+    cx: &Context,
+    Preprocessed { mut tokens, files }: Preprocessed,
+    comments: &Comments,
+    tables: &[Pattern],
+) -> Result<(Model, Vec<PathBuf>)> {
+    cursor::match_brackets(cx, &mut tokens)?;
+    let (mut collector, end) = (Collector::new(cx, comments), cx.source.text().len());
+    collector.file(Cursor::new(cx, &tokens, Place::new(end, end)))?;
+    tables.iter().for_each(|table| collector.table(table, &tokens));
+    let model = collector.finish()?;
+    if tables.is_empty() && model.paths().next().is_none() {
+        table::refuse_undescribed(cx, &tokens)?;
+    }
     Ok((model, files))
 }
 

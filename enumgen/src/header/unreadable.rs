@@ -5,7 +5,7 @@ use enumgen_support::Result;
 use crate::model::Unreadable;
 use crate::select::Selection;
 
-/// How many further items one error names.
+/// How many items a list names before it only counts them.
 const MOST_NAMED: usize = 10;
 
 /// Adds the ways out to the error of `item`.
@@ -38,8 +38,12 @@ pub(crate) fn check(items: &mut Vec<Unreadable>, selection: &Selection) -> Resul
     })
 }
 
-/// One line that says why `item` is left out.
-pub(crate) fn warning(Unreadable { error, .. }: &Unreadable) -> String {
-    let place = error.span().map(|span| format!("{span}: ")).unwrap_or_default();
-    format!("{place}{}; it is left out", error.message())
+/// A line for each of `items`, that says why it is left out.
+pub(crate) fn warnings(items: &[Unreadable]) -> impl Iterator<Item = String> {
+    let named = items.iter().take(MOST_NAMED).map(|Unreadable { error, .. }| {
+        let place = error.span().map(|span| format!("{span}: ")).unwrap_or_default();
+        format!("{place}{}; it is left out", error.message())
+    });
+    let more = items.len().checked_sub(MOST_NAMED).filter(|&more| more > 0);
+    named.chain(more.map(|more| format!("{more} more constants cannot be read, and are left out")))
 }

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use super::Preprocessed;
 use crate::header::context::{Context, Place};
 use crate::header::lexer::{Kind, Token, lex, split_line};
-use crate::header::literal;
+use crate::header::{literal, standard};
 use crate::read::{Define, ReadOptions};
 
 /// How much of a failed preprocessor's report is kept.
@@ -84,6 +84,31 @@ fn read_up_to(pipe: Option<impl Read>, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     pipe.map(|pipe| pipe.take(limit).read_to_end(&mut bytes)).transpose()?;
     Ok(bytes)
+}
+
+/// `output` with only the line markers left of the standard headers, which are most of it.
+pub(in crate::header) fn without_standard_headers(output: &str) -> String {
+    let (mut kept, mut depth) = (String::new(), 0_usize);
+    for line in output.split_inclusive('\n') {
+        let marker = line.strip_prefix("# ").and_then(|marker| marker.rsplit_once('"'));
+        let changes_file = match marker.map(|(file, flags)| (file, flags.trim())) {
+            Some((file, flags)) if flags.starts_with('1') => {
+                let name = file.rsplit(['/', '\\', '"']).next().unwrap_or(file);
+                let is_standard = flags.contains('3') && standard::is_header(name);
+                depth += usize::from(depth > 0 || is_standard);
+                true
+            }
+            Some((_, flags)) if flags.starts_with('2') => {
+                depth = depth.saturating_sub(1);
+                true
+            }
+            _ => false,
+        };
+        if depth == 0 || changes_file {
+            kept += line;
+        }
+    }
+    kept
 }
 
 /// The tokens of `output`, each with its place among `written`, the input's own tokens.

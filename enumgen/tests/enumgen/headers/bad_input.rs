@@ -64,8 +64,10 @@ fn doubling_is_limited() {
         format!("#define G(x) {body}\n#define F(x) G(x)\n{}a{}", "F(".repeat(64), ")".repeat(64))
     };
     for text in [chain("x"), chain(""), nested("x x"), nested("x##x"), nested("#x #x")] {
-        let message = error(Header::new(&text).builder().limits(limits));
-        assert_contains(&message, "this expands past the limit of 4194304 bytes");
+        for preprocess in [false, true] {
+            let message = error(Header::new(&text).builder().limits(limits).preprocess(preprocess));
+            assert_contains(&message, "this expands past the limit of 4194304 bytes");
+        }
     }
 }
 
