@@ -120,12 +120,13 @@ impl TableGen {
     /// Evaluates the file at `path`, and hands its records to `read`.
     ///
     /// The records live in an arena for the length of the call, and `read` runs on a thread whose
-    /// stack is deep enough for any input within the limits.
+    /// stack is deep enough for any input within the limits. If demand alone recurses past the
+    /// limit, everything is evaluated in order and `read` is called again.
     pub fn query<T: Send>(
         &self,
         path: impl AsRef<Path>,
         demand: Demand<'_>,
-        read: impl FnOnce(Records<'_>) -> Result<T> + Send,
+        read: impl FnMut(Records<'_>) -> Result<T> + Send,
     ) -> Result<T> {
         self.evaluate(&Source::read(path.as_ref(), &self.limits)?, true, demand, read)
     }
@@ -136,7 +137,7 @@ impl TableGen {
         name: &str,
         text: &str,
         demand: Demand<'_>,
-        read: impl FnOnce(Records<'_>) -> Result<T> + Send,
+        read: impl FnMut(Records<'_>) -> Result<T> + Send,
     ) -> Result<T> {
         self.evaluate(&Source::new(name, text), false, demand, read)
     }
@@ -146,16 +147,23 @@ impl TableGen {
         source: &Arc<Source>,
         on_disk: bool,
         demand: Demand<'_>,
-        read: impl FnOnce(Records<'_>) -> Result<T> + Send,
+        mut read: impl FnMut(Records<'_>) -> Result<T> + Send,
     ) -> Result<T> {
         with_deep_stack(&self.limits, || {
             let tokens = lex::tokenize(source, on_disk, self)?;
-            let arena = Bump::with_capacity(1 << 20);
-            let evaluator = Evaluator::new(&tokens, &arena, demand, self.limits);
-            evaluator
-                .run(syntax::parse_file(&tokens, &arena)?)
-                .map_err(|fault| fault.into_error(&tokens))?;
-            read(Records::new(&evaluator, demand))
+            let mut attempt = |demand: Demand<'_>| {
+                let arena = Bump::with_capacity(1 << 20);
+                let evaluator = Evaluator::new(&tokens, &arena, demand, self.limits);
+                let ran = syntax::parse_file(&tokens, &arena).and_then(|statements| {
+                    evaluator.run(statements).map_err(|fault| fault.into_error(&tokens))
+                });
+                let result = ran.and_then(|()| read(Records::new(&evaluator, demand)));
+                (result, evaluator.demand_went_too_deep.get())
+            };
+            match attempt(demand) {
+                (Err(_), true) => attempt(Demand::Everything).0,
+                (result, _) => result,
+            }
         })
     }
 }

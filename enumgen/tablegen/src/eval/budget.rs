@@ -29,6 +29,7 @@ impl<'a> Evaluator<'a> {
     pub(super) fn descend<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
         let depth = self.depth.get();
         if depth >= self.limits.recursion {
+            self.demand_went_too_deep.set(!self.eager.get());
             return Err(self.too_deep());
         }
         self.spend(1)?;
@@ -106,6 +107,7 @@ impl<'a> Evaluator<'a> {
         Ok(summary)
     }
 
+    #[cold]
     fn too_deep(&self) -> Fault {
         self.exceeded("recurses deeper", self.limits.recursion as u64, "levels")
     }

@@ -26,7 +26,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use self::fault::{Fault, Outcome};
 pub(crate) use self::record::{Class, Def, Field};
 use self::record::{InstanceKey, Shape};
-use self::scope::{Context, Global};
+use self::scope::{Context, Global, Locals};
 use self::statement::{Defset, Multiclass};
 use self::thunk::Thunk;
 use crate::Demand;
@@ -48,6 +48,7 @@ pub(crate) struct Evaluator<'a> {
     multiclasses: Table<'a, Multiclass<'a>>,
     aliases: Table<'a, (Type<'a>, Place)>,
     globals: Table<'a, Global<'a>>,
+    locals: RefCell<Locals<'a>>,
     /// Every def so far, anonymous ones too.
     pub(crate) defs: RefCell<Vec<&'a Def<'a>>>,
     instances: RefCell<FxHashMap<InstanceKey<'a, 'a>, &'a Def<'a>>>,
@@ -71,6 +72,8 @@ pub(crate) struct Evaluator<'a> {
     statement: Cell<Place>,
     steps: Cell<u64>,
     depth: Cell<usize>,
+    /// Whether demand led down a chain that full evaluation may walk a link at a time.
+    pub(crate) demand_went_too_deep: Cell<bool>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -94,6 +97,7 @@ impl<'a> Evaluator<'a> {
             multiclasses: RefCell::default(),
             aliases: RefCell::default(),
             globals: RefCell::default(),
+            locals: RefCell::default(),
             defs: RefCell::default(),
             instances: RefCell::default(),
             pending_instances: RefCell::default(),
@@ -109,6 +113,7 @@ impl<'a> Evaluator<'a> {
             statement: Cell::new(Place::token(0)),
             steps: Cell::new(0),
             depth: Cell::new(0),
+            demand_went_too_deep: Cell::new(false),
         }
     }
 

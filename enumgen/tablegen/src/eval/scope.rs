@@ -1,5 +1,7 @@
 //! What a name means at a place in the source.
 
+use rustc_hash::FxHashMap;
+
 use super::record::Shape;
 use super::{Class, Def, Evaluator, Fault, Field, Outcome, Thunk};
 use crate::lex::Place;
@@ -16,6 +18,9 @@ pub(super) struct Context {
     /// Whether all of that is being evaluated.
     pub(super) eager: bool,
 }
+
+/// Each `defvar` in a block, by the block and its name: its number and its value.
+pub(super) type Locals<'a> = FxHashMap<(usize, &'a str), (usize, &'a Thunk<'a>)>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Global<'a> {
@@ -40,7 +45,11 @@ struct Link<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) enum Names<'a> {
-    Local(&'a str, &'a Thunk<'a>),
+    /// The `defvar`s of a block. All are numbered; these are the numbers of its first and its latest.
+    Locals {
+        block: usize,
+        latest: usize,
+    },
     Variables(&'a [Variable<'a>]),
     Fields(&'a Shape<'a>),
     /// A def can name itself. A global of that name would be an error anyway.
@@ -67,15 +76,6 @@ impl<'a> Scope<'a> {
         self.innermost.is_none()
     }
 
-    /// Whether the innermost block has a `defvar` called `name`.
-    pub(super) fn declares(&self, name: &str) -> bool {
-        let mut locals = self.links().map_while(|names| match names {
-            Names::Local(local, _) => Some(local),
-            _ => None,
-        });
-        locals.any(|local| local == name)
-    }
-
     fn links(&self) -> impl Iterator<Item = Names<'a>> + use<'a> {
         std::iter::successors(self.innermost, |link| link.outer).map(|link| link.names)
     }
@@ -90,19 +90,31 @@ impl<'a> Evaluator<'a> {
         Scope { innermost: Some(self.alloc(Link { names, outer: scope.innermost })), ..scope }
     }
 
+    /// Whether the innermost block has a `defvar` called `name`.
+    pub(super) fn declares(&self, scope: &Scope<'a>, name: &'a str) -> bool {
+        matches!(scope.links().next(), Some(Names::Locals { block, .. }) if self.locals.borrow().contains_key(&(block, name)))
+    }
+
     pub(super) fn declare_local(
         &self,
         scope: Scope<'a>,
         name: Name<'a>,
         value: &'a Thunk<'a>,
     ) -> Outcome<Scope<'a>> {
-        if scope.declares(name.text) {
+        if self.declares(&scope, name.text) {
             return Err(Fault::new(
                 name.at,
                 format!("the variable `{}` is already defined", name.text),
             ));
         }
-        Ok(self.extend(scope, Names::Local(name.text, value)))
+        let mut locals = self.locals.borrow_mut();
+        let latest = locals.len();
+        let (block, innermost) = match scope.innermost {
+            Some(&Link { names: Names::Locals { block, .. }, outer }) => (block, outer),
+            innermost => (latest, innermost),
+        };
+        locals.insert((block, name.text), (latest, value));
+        Ok(self.extend(Scope { innermost, ..scope }, Names::Locals { block, latest }))
     }
 
     pub(super) fn declare_global(&self, name: Name<'a>, meaning: Meaning<'a>) -> Outcome<()> {
@@ -124,19 +136,19 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn local(&self, scope: &Scope<'a>, name: &'a str) -> Option<Meaning<'a>> {
-        scope.links().find_map(|names| {
-            self.steps.set(self.steps.get() + 1);
-            match names {
-                Names::Local(local, value) => (local == name).then_some(Meaning::Value(value)),
-                Names::Variables(variables) => {
-                    variables.iter().find(|v| v.name == name).map(Meaning::Variable)
-                }
-                Names::Fields(shape) => {
-                    let (index, field) = self.find_field(shape, name)?;
-                    (index < scope.fields).then_some(Meaning::Field(field))
-                }
-                Names::Own(..) | Names::Block => None,
+        scope.links().find_map(|names| match names {
+            Names::Locals { block, latest } => {
+                let (number, value) = *self.locals.borrow().get(&(block, name))?;
+                (number <= latest).then_some(Meaning::Value(value))
             }
+            Names::Variables(variables) => {
+                variables.iter().find(|v| v.name == name).map(Meaning::Variable)
+            }
+            Names::Fields(shape) => {
+                let (index, field) = self.find_field(shape, name)?;
+                (index < scope.fields).then_some(Meaning::Field(field))
+            }
+            Names::Own(..) | Names::Block => None,
         })
     }
 
@@ -210,7 +222,11 @@ impl<'a> Evaluator<'a> {
         let mut known: Vec<&str> = globals.keys().copied().collect();
         for names in scope.links() {
             match names {
-                Names::Local(local, _) => known.push(local),
+                Names::Locals { block, .. } => {
+                    known.extend(
+                        self.locals.borrow().keys().filter(|key| key.0 == block).map(|key| key.1),
+                    );
+                }
                 Names::Variables(variables) => {
                     known.extend(variables.iter().map(|variable| variable.name))
                 }

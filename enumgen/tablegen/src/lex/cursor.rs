@@ -24,6 +24,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// Skips white space and comments, and returns whether a line ended among them.
+    #[inline]
     pub(super) fn skip_blanks(&mut self) -> Result<bool, Malformed> {
         let bytes = self.text.as_bytes();
         let mut new_line = false;
@@ -59,6 +60,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// Takes one token, and returns its kind.
+    #[inline]
     pub(super) fn token(&mut self) -> Result<u8, Malformed> {
         let start = self.offset;
         let first = self.peek(0);

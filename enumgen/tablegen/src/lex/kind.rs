@@ -2,21 +2,23 @@
 //!
 //! Punctuation stands for itself.
 
-pub(crate) const NAME: u8 = b'n';
-pub(crate) const INTEGER: u8 = b'0';
-pub(crate) const STRING: u8 = b'"';
-pub(crate) const CODE: u8 = b'c';
+// The tokens that are a value by themselves form a range.
+pub(crate) const NAME: u8 = b'a';
+pub(crate) const INTEGER: u8 = b'b';
+pub(crate) const STRING: u8 = b'c';
+pub(crate) const CODE: u8 = b'd';
+pub(crate) const TRUE: u8 = b'e';
+pub(crate) const FALSE: u8 = b'f';
+
 pub(crate) const DAG_NAME: u8 = b'$';
 pub(crate) const BANG: u8 = b'!';
 pub(crate) const ELLIPSIS: u8 = b'~';
-pub(crate) const TRUE: u8 = b't';
-pub(crate) const FALSE: u8 = b'f';
 pub(crate) const FIELD: u8 = b'K';
-pub(crate) const PLAIN_TYPE: u8 = b'P';
 /// Never reaches the grammar.
 pub(super) const INCLUDE: u8 = b'@';
 
 /// The kind of a word that is not a number.
+#[inline]
 pub(super) fn of_word(word: &[u8]) -> u8 {
     match word {
         b"assert" => b'A',
@@ -33,7 +35,7 @@ pub(super) fn of_word(word: &[u8]) -> u8 {
         b"let" => b'L',
         b"multiclass" => b'M',
         b"defm" => b'N',
-        b"bit" | b"int" | b"string" | b"code" | b"dag" => PLAIN_TYPE,
+        b"bit" | b"int" | b"string" | b"code" | b"dag" => b'P',
         b"defset" => b'S',
         b"deftype" => b'T',
         b"dump" => b'U',

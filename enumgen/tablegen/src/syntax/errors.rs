@@ -39,7 +39,10 @@ impl Parser<'_> {
             .into_iter()
             .find_map(|(rule, description)| rules.contains(&rule).then_some(description));
         let mut expected: Vec<&str> = start.into_iter().collect();
-        for description in rules.iter().filter_map(|&rule| describe(rule)) {
+        let implied = |rule: &&Rule| start.is_some() && **rule == Rule::type_name;
+        for description in
+            rules.iter().filter(|rule| !implied(rule)).filter_map(|&rule| describe(rule))
+        {
             if !expected.contains(&description) {
                 expected.push(description);
             }
@@ -68,7 +71,7 @@ fn describe(rule: Rule) -> Option<&'static str> {
         Rule::leaf | Rule::compound | Rule::atom | Rule::range | Rule::ranges | Rule::dag_part => {
             "a value"
         }
-        Rule::name | Rule::object_name | Rule::outer_let | Rule::argument_name => "a name",
+        Rule::name | Rule::object_name | Rule::outer_let => "a name",
         Rule::parent | Rule::parents | Rule::parent_outline => "a class",
         Rule::type_name => "a type",
         Rule::block => "a statement",

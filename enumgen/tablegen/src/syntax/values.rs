@@ -30,8 +30,11 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn reference(&self, pair: Pair<'a>) -> Result<Reference<'a>> {
-        let mut parts = pair.into_inner();
-        let name = self.name(&next(&mut parts));
+        let name = self.name(&pair);
+        let Some(mut parts) = pair.into_inner().next().map(Pair::into_inner) else {
+            return Ok(Reference { name, arguments: &[] });
+        };
+
         let mut arguments = Vec::with_capacity_in(parts.len(), self.arena);
         while let Some(mut part) = parts.next() {
             let mut name = None;

@@ -181,7 +181,7 @@ impl<'e, 'a> Builder<'e, 'a> {
 
     fn declare(&mut self, declaration: &'a ast::Field<'a>) -> Outcome<()> {
         let (evaluator, name) = (self.evaluator, declaration.name);
-        if name.text == "NAME" || self.scope.declares(name.text) {
+        if name.text == "NAME" || evaluator.declares(&self.scope, name.text) {
             return Err(Fault::new(name.at, format!("`{}` is already a variable", name.text)));
         }
         let ty = evaluator.type_named(&declaration.ty)?;

@@ -169,7 +169,7 @@ impl<'a> Evaluator<'a> {
     pub(crate) fn superclasses(&self, def: &Def<'a>) -> Outcome<Vec<&'a Class<'a>>> {
         let (mut reversed, mut waiting) = (Vec::with_capacity(16), def.classes.to_vec());
         while let Some(class) = waiting.pop() {
-            self.spend(1)?;
+            self.spend(8)?;
             reversed.push(class);
             waiting.extend(class.parents());
         }
