@@ -1,8 +1,8 @@
 //! An enum whose value is a set of cases: a newtype with the methods that `bitflags` made usual.
 
-use enumgen_support::{Result, docs, render};
-use proc_macro2::TokenStream;
+use enumgen_support::{Result, render};
 use quote::quote;
+use syn::{ImplItem, Item};
 
 use super::emitter::Emitter;
 use super::shapes;
@@ -37,31 +37,43 @@ pub(super) fn render(
         ("Text", "&self.stringify()"),
     ];
 
-    let mut text = render::items(definition(item, emitter)?)?;
+    let mut text = definition(item, emitter)?;
     emitter.stamp(&mut text, shapes::SET_METHODS, &holes);
     // Zero comes last, so that it never hides a flag with the same string.
     conversions::spellings(&mut text, item, flags().chain(zero), emitter)?;
-    text.extend(["\n", &render::items(printing(item, separator, primary_groups, emitter))?]);
+    text.extend(["\n", &printing(item, separator, primary_groups, emitter)?]);
     conversions::traits(&mut text, &holes, emitter);
     emitter.stamp(&mut text, shapes::SET_TRAITS, &holes);
     Ok(text)
 }
 
-fn definition(item: &NamedEnum, emitter: &Emitter) -> Result<TokenStream> {
-    let attributes = extras::type_attributes(item, emitter.options)?;
+/// The type, and a constant for each case.
+fn definition(item: &NamedEnum, emitter: &Emitter) -> Result<String> {
     let (name, int) = (&item.path.name, nodes::ident(item.model.repr.rust_name()));
-    let constants = item.cases.iter().map(|NamedCase { model, name, .. }| {
-        let (doc, bits) =
-            (docs::attributes(&nodes::case_doc(model)), nodes::hexadecimal(model.value));
-        quote!(#doc pub const #name: Self = Self(#bits);)
-    });
-    let unused = emitter.allow_unused();
-    let constants = (!item.cases.is_empty()).then(|| quote!(#unused impl #name { #(#constants)* }));
-    Ok(quote! {
-        #(#attributes)*
-        pub struct #name(#int);
+    let mut newtype: syn::ItemStruct = render::parse(quote!(pub struct #name(#int);))?;
+    newtype.attrs = extras::type_attributes(item, emitter.options)?;
+    let mut block: syn::ItemImpl = render::parse(quote!(impl #name {}))?;
+    block.attrs.extend(emitter.allow_unused());
+    block.items = item.cases.iter().map(constant).collect();
+    let block = (!item.cases.is_empty()).then_some(Item::Impl(block));
+    Ok(nodes::print([Item::Struct(newtype)].into_iter().chain(block)))
+}
 
-        #constants
+fn constant(NamedCase { model, name, .. }: &NamedCase) -> ImplItem {
+    let value =
+        nodes::call(nodes::ident("Self").into(), nodes::literal(nodes::hexadecimal(model.value)));
+    ImplItem::Const(syn::ImplItemConst {
+        attrs: nodes::doc(&nodes::case_doc(model)),
+        vis: syn::Visibility::Public(Default::default()),
+        modifiers: Default::default(),
+        const_token: Default::default(),
+        ident: name.ident(),
+        generics: Default::default(),
+        colon_token: Default::default(),
+        ty: nodes::named_type(nodes::ident("Self")),
+        eq_token: Default::default(),
+        expr: value,
+        semi_token: Default::default(),
     })
 }
 
@@ -71,7 +83,7 @@ fn printing(
     separator: &str,
     primary_groups: bool,
     emitter: &Emitter,
-) -> TokenStream {
+) -> Result<String> {
     let [option, some] = ["Option", "Some"].map(|name| emitter.prelude.path(name));
     let zero = item.cases.iter().find(|case| case.model.value == 0).map(|case| {
         let string = &case.model.string;
@@ -83,23 +95,28 @@ fn printing(
         cases.map(|case| (case.model.string.as_str(), &case.name))
     };
     let groups = primary_groups.then(|| {
-        let (groups, bits) = (
-            nodes::table(with_role(CaseRole::Group).rev()),
-            nodes::table(with_role(CaseRole::Bit)),
-        );
         quote! {
-            const GROUPS: &[(&str, Self)] = #groups;
-            const PRINTED: &[(&str, Self)] = #bits;
+            const GROUPS: &[(&str, Self)] = ();
+            const PRINTED: &[(&str, Self)] = ();
         }
     });
-    let names = nodes::table(item.cases.iter().map(|case| (case.name.as_str(), &case.name)));
     let name = &item.path.name;
-    quote! {
+    let mut block: syn::ItemImpl = render::parse(quote! {
         impl enum_support::Flags for #name {
-            const NAMES: &[(&str, Self)] = #names;
+            const NAMES: &[(&str, Self)] = ();
             const SEPARATOR: &str = #separator;
             #zero
             #groups
         }
+    })?;
+    for member in &mut block.items {
+        let ImplItem::Const(table) = member else { continue };
+        table.expr = match &*table.ident.to_string() {
+            "NAMES" => nodes::table(item.cases.iter().map(|case| (case.name.as_str(), &case.name))),
+            "GROUPS" => nodes::table(with_role(CaseRole::Group).rev()),
+            "PRINTED" => nodes::table(with_role(CaseRole::Bit)),
+            _ => continue,
+        };
     }
+    Ok(nodes::print([Item::Impl(block)]))
 }

@@ -1,7 +1,9 @@
 //! A named string, integer or boolean.
 
 use enumgen_support::{Result, docs, render};
+use proc_macro2::Literal;
 use quote::quote;
+use syn::Item;
 
 use super::emitter::Emitter;
 use super::nodes;
@@ -10,18 +12,29 @@ use crate::model::ConstantValue;
 
 pub(super) fn render(
     NamedConstant { model, path }: &NamedConstant,
-    emitter: &Emitter,
+    emitter: &mut Emitter,
 ) -> Result<String> {
     let source = format!("The constant {}.", docs::code(&model.path.to_string()));
-    let doc = docs::attributes(&nodes::described(&model.doc, source));
-    let type_and_value = match &model.value {
-        ConstantValue::Int(value, int) => {
-            let (int, value) = (nodes::ident(int.rust_name()), nodes::integer(*value));
-            quote!(#int = #value)
+    let (unused, rust_type) = (emitter.allow_unused(), model.value.rust_type());
+    let file = emitter.skeleton(("constant", rust_type), |_| match model.value {
+        ConstantValue::String(_) => quote!(
+            pub const NAME: &str = ();
+        ),
+        _ => {
+            let rust_type = nodes::ident(rust_type);
+            quote!(pub const NAME: #rust_type = ();)
         }
-        ConstantValue::Bool(value) => quote!(bool = #value),
-        ConstantValue::String(value) => quote!(&str = #value),
+    })?;
+    let [Item::Const(item)] = &mut file.items[..] else {
+        unreachable!("the skeleton has this item")
     };
-    let (name, unused) = (&path.name, emitter.allow_unused());
-    render::items(quote!(#doc #unused pub const #name: #type_and_value;))
+    item.attrs = nodes::doc(&nodes::described(&model.doc, source));
+    item.attrs.extend(unused);
+    item.ident = path.name.ident();
+    *item.expr = match &model.value {
+        ConstantValue::Int(value, _) => nodes::literal(nodes::integer(*value)),
+        ConstantValue::Bool(value) => render::parse(quote!(#value))?,
+        ConstantValue::String(value) => nodes::literal(Literal::string(value)),
+    };
+    Ok(render::print(file))
 }

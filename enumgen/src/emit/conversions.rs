@@ -37,7 +37,7 @@ pub(super) fn spellings<'a>(
     let [ImplItem::Const(type_name), ImplItem::Const(table)] = &mut block.items[..] else {
         unreachable!("the skeleton has these members")
     };
-    *block.self_ty = nodes::named_type(name);
+    *block.self_ty = nodes::named_type(name.ident());
     type_name.expr = nodes::literal(Literal::string(name.unraw()));
     table.expr = nodes::table(cases.map(|case| (case.model.string.as_str(), &case.name)));
     if item.cases.len() > MOST_WITHOUT_INDEX {

@@ -12,6 +12,9 @@ use crate::layout::{Layout, NamedAttribute, NamedConstant, NamedEnum};
 use crate::model::EnumKind;
 use crate::select::Glob;
 
+/// Fewer than this are not worth starting a thread for.
+const PARTS_PER_BATCH: usize = 6;
+
 /// The options that affect only Rust output.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RustOptions {
@@ -43,10 +46,12 @@ pub(crate) fn rust(layout: &Layout, options: &RustOptions, inputs: &[PathBuf]) -
     }
 
     let prelude = Prelude::new(layout);
-    let texts = parallel::map(&parts, None, || {
+    let batches: Vec<_> = parts.chunks(PARTS_PER_BATCH).collect();
+    let texts = parallel::map(&batches, None, || {
         let mut emitter = Emitter::new(options, &prelude);
-        move |part: &Part| part.render(&mut emitter)
+        move |batch: &&[Part]| batch.iter().map(|part| part.render(&mut emitter)).collect()
     })?;
+    let texts: Vec<String> = texts.into_iter().flat_map(Vec::into_iter).collect();
 
     let mut modules = vec![Contents::default(); layout.modules.len()];
     for (part, text) in parts.iter().zip(&texts) {

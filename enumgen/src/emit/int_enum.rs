@@ -96,7 +96,7 @@ fn definition(item: &NamedEnum, emitter: &mut Emitter) -> Result<String> {
     definition.variants = variants().map(variant).collect();
 
     methods.attrs = unused.into_iter().collect();
-    *methods.self_ty = nodes::named_type(&item.path.name);
+    *methods.self_ty = nodes::named_type(item.path.name.ident());
     all.expr = nodes::slice(variants().map(|case| Expr::Path(nodes::member(&case.name))));
     max_value.expr =
         nodes::literal(nodes::integer(variants().map(|case| case.model.value).max().unwrap_or(0)));

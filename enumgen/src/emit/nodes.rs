@@ -1,11 +1,16 @@
 //! Syntax for what repeats with every case. Building it is several times quicker than parsing it.
 
-use enumgen_support::docs;
 use enumgen_support::names::Name;
+use enumgen_support::{docs, render};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use syn::{Arm, Attribute, Expr, Pat, Path};
 
 use crate::model::Case;
+
+pub(super) fn print(items: impl IntoIterator<Item = syn::Item>) -> String {
+    let items = items.into_iter().collect();
+    render::print(&syn::File { shebang: None, frontmatter: None, attrs: Vec::new(), items })
+}
 
 pub(super) fn ident(name: &str) -> Ident {
     Ident::new(name, Span::call_site())
@@ -91,8 +96,8 @@ pub(super) fn member(name: &Name) -> syn::ExprPath {
     path(member)
 }
 
-pub(super) fn named_type(name: &Name) -> syn::Type {
-    syn::Type::Path(syn::TypePath { attrs: Vec::new(), qself: None, path: name.ident().into() })
+pub(super) fn named_type(name: Ident) -> syn::Type {
+    syn::Type::Path(syn::TypePath { attrs: Vec::new(), qself: None, path: name.into() })
 }
 
 /// `function(argument)`

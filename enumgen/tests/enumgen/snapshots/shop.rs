@@ -1326,6 +1326,25 @@ mod enum_support {
         split(text.as_bytes(), flag)
     }
 
+    /// Looks for a separator of one byte in eight bytes at a time.
+    #[inline(always)]
+    fn position(text: &[u8], separator: &[u8]) -> Option<usize> {
+        const ONES: u64 = u64::MAX / 255;
+        let (&[byte], Some(last)) = (separator, text.len().checked_sub(8)) else {
+            return text.windows(separator.len()).position(|here| here == separator);
+        };
+        let mut at = 0;
+        loop {
+            let word = u64::from_le_bytes(*text[at..].first_chunk()?)
+                ^ (ONES * u64::from(byte));
+            let found = word.wrapping_sub(ONES) & !word & (ONES << 7);
+            if found != 0 || at == last {
+                return (found != 0).then_some(at + found.trailing_zeros() as usize / 8);
+            }
+            at = last.min(at + 8);
+        }
+    }
+
     /// The union of what `flag` makes of each piece between separators.
     #[inline]
     fn split<T: Flags>(mut text: &[u8], flag: impl Fn(&[u8]) -> Option<T>) -> Option<T> {
@@ -1335,7 +1354,7 @@ mod enum_support {
         };
         let mut flags = T::default();
         loop {
-            let end = text.windows(separator.len()).position(|here| here == separator);
+            let end = position(text, separator);
             let mut piece = &text[..end.unwrap_or(text.len())];
             while let [b' ' | b'\t'..=b'\r', rest @ ..]
             | [rest @ .., b' ' | b'\t'..=b'\r'] = piece {
