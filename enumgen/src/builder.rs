@@ -189,7 +189,9 @@ impl Builder {
                 Format::Markdown => emit::markdown(&layout, &self.inputs),
             };
             let warnings = header::unreadable::warnings(&model.unreadable);
-            Ok(Generated::new(text, files).with_warnings(warnings))
+            let nothing = "there is no enum or constant to generate";
+            let nothing = model.paths().next().is_none().then(|| nothing.to_owned());
+            Ok(Generated::new(text, files).with_warnings(warnings.chain(nothing)))
         })
     }
 

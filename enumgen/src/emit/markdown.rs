@@ -6,7 +6,7 @@ use enumgen_support::docs::{code, one_line, prose};
 use enumgen_support::render;
 
 use crate::layout::{Layout, NamedCase, NamedConstant, NamedEnum};
-use crate::model::{ConstantValue, EnumKind};
+use crate::model::{ConstantValue, EnumKind, Setting};
 
 pub(crate) fn markdown(layout: &Layout, inputs: &[PathBuf]) -> String {
     // A file's name must not end the comment.
@@ -39,7 +39,7 @@ fn section(item: &NamedEnum) -> [String; 5] {
             )
         }
     };
-    let case = |NamedCase { model: case, name, alias_of }: &NamedCase| {
+    let case = |(position, NamedCase { model: case, name, alias_of }): (usize, &NamedCase)| {
         let value = match model.kind {
             EnumKind::Int => case.value.to_string(),
             EnumKind::Bits { .. } => format!("{:#x}", case.value),
@@ -47,11 +47,22 @@ fn section(item: &NamedEnum) -> [String; 5] {
         let alias =
             alias_of.map(|first| format!("An alias of {}. ", code(&model.cases[first].symbol)));
         let description = alias.unwrap_or_default() + &one_line(&case.doc);
+        let setting = model.settings.get(position).map(|Setting { kind, default }| {
+            [
+                kind.as_deref().map(code).unwrap_or_default(),
+                code(default.rust_type()),
+                literal(default),
+            ]
+        });
+        let [kind, value_type, default] = setting.unwrap_or_default();
         [
             code(&case.symbol),
             code(name.as_str()),
             value,
             code(&case.string),
+            kind,
+            value_type,
+            default,
             description.trim_end().to_owned(),
         ]
     };
@@ -63,24 +74,30 @@ fn section(item: &NamedEnum) -> [String; 5] {
         format!("## {}", code(&model.path.to_string())),
         prose(&model.doc),
         summary,
-        table(["Symbol", "Rust", "Value", "String", "Description"], item.cases.iter().map(case)),
+        table(
+            ["Symbol", "Rust", "Value", "String", "Kind", "Type", "Default", "Description"],
+            item.cases.iter().enumerate().map(case),
+        ),
         table(["Attribute", "Rust", "Syntax"], attributes),
     ]
 }
 
 fn constant(NamedConstant { model, path }: &NamedConstant) -> [String; 5] {
-    let value = match &model.value {
-        ConstantValue::Int(value, _) => value.to_string(),
-        ConstantValue::Bool(value) => value.to_string(),
-        ConstantValue::String(value) => code(value),
-    };
     [
         code(&model.path.to_string()),
         code(&path.to_string()),
         code(model.value.rust_type()),
-        value,
+        literal(&model.value),
         one_line(&model.doc),
     ]
+}
+
+fn literal(value: &ConstantValue) -> String {
+    match value {
+        ConstantValue::Int(value, _) => value.to_string(),
+        ConstantValue::Bool(value) => value.to_string(),
+        ConstantValue::String(value) => code(value),
+    }
 }
 
 /// A table without its empty columns, or nothing if there are no rows.

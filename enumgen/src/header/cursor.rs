@@ -22,6 +22,9 @@ pub(super) fn match_brackets(cx: &Context, tokens: &mut [Token]) -> Result<()> {
             _ if kind == Kind::Unmatched && doubt.is_none() => {
                 return Err(cx.error(place, "this quote is never closed"));
             }
+            _ if kind == Kind::Punctuation && !text.bytes().all(|byte| byte.is_ascii_graphic()) => {
+                return Err(cx.error(place, format!("the character {text:?} has no meaning in C")));
+            }
             _ => continue,
         };
         match open.pop() {

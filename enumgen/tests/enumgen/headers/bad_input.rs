@@ -25,6 +25,7 @@ fn damage_is_named() {
         ("#defin A", "unknown directive `#defin`"),
         ("enum E { A, B", "this `{` is never closed"),
         ("enum E { A = (1 };", "this `}` does not match `(`"),
+        ("\u{1b}[1menum E { A };", "the character \"\\u{1b}\" has no meaning in C"),
         ("}", "this `}` closes nothing"),
         ("typedef enum { A } na", "expected `;` after it"),
         ("const int K = 12", "the file ends within this declaration"),

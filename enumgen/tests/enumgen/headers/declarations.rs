@@ -108,6 +108,10 @@ fn the_way_a_file_was_saved_makes_no_difference() {
     let text = fs::read_to_string(tests_folder().join("headers/fixtures/macros.h")).unwrap();
     let saved = format!("\u{feff}{}", text.replace('\n', " \t\r\n").trim_end());
     check(&saved, &outline(fixture("macros.h")));
+    check(
+        "#define\u{a0}N\u{a0}(2)\n\u{feff}typedef\u{a0}enum\u{a0}{\u{3000}A = N }\u{200b}e;",
+        "e: u32 A=2",
+    );
 }
 
 #[test]

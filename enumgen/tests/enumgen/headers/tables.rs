@@ -1,5 +1,7 @@
 //! X-macro tables. The sets are tested further in `examples/visaasm`.
 
+use enumgen::Format;
+
 use super::{Header, check_error, outline};
 use crate::support::{Scratch, assert_contains, error};
 
@@ -101,4 +103,11 @@ fn sets_compile_whatever_their_names_and_types() {
         scratch.run(scratch.path("main"), &[]),
         "false 18446744073709551615 7 a\"b|`SetMask` is of type u8, which cannot hold 256|-1 One, two.|4 text"
     );
+}
+
+#[test]
+fn markdown_lists_kinds_types_and_defaults() {
+    let header = Header::new("R_INT32(Size, Kernel, -1)");
+    let builder = header.builder().table("T=R_*(symbol, kind, default)").format(Format::Markdown);
+    assert_contains(builder.generate().unwrap().text(), "| `Size` | `Kernel` | `i32` | -1 |");
 }

@@ -87,3 +87,9 @@ fn an_unreadable_constant_is_a_warning_unless_it_is_asked_for() {
     assert!(header.builder().skip("SIZE").generate().unwrap().warnings().is_empty());
     assert_contains(&error(header.builder().only("SIZE")), "cannot read constant `SIZE`");
 }
+
+#[test]
+fn a_header_that_gives_nothing_is_a_warning() {
+    let generated = Header::new("void f();").builder().generate().unwrap();
+    assert_eq!(generated.warnings(), ["there is no enum or constant to generate"]);
+}
