@@ -55,7 +55,7 @@ fn library(folder: &Path, title: &str, builder: &Builder) -> Result<()> {
     Ok(())
 }
 
-fn large_schema(enums: usize, cases: usize) -> String {
+pub(super) fn large_schema(enums: usize, cases: usize) -> String {
     let case = |number| format!(r#"I32EnumCase<"Case{number}", {number}, "large_case_{number}">"#);
     let cases = (0..cases).map(case).collect::<Vec<_>>().join(",\n");
     let enums = (0..enums)

@@ -1,5 +1,7 @@
 //! `cargo xtask bench`: each suite times us and a peer in turn, and prints the ratios.
 
+mod build_script;
+mod commands;
 mod compile_time;
 mod generated_enums;
 mod headers;
@@ -14,6 +16,11 @@ use crate::tools::Tools;
 type Suite = fn(&Tools) -> Result<()>;
 
 const SUITES: &[(&str, Suite)] = &[
+    ("generate-each", commands::generate),
+    ("generate-all", commands::all_at_once),
+    ("records", commands::records),
+    ("tablegen-scaling", commands::scaling),
+    ("build-script", build_script::clean_build),
     ("generated-enums", generated_enums::run),
     ("compile-time", compile_time::run),
     ("headers", headers::against_compiler),
