@@ -89,3 +89,39 @@ fn crate_root(modules: &[Module]) -> Generated {
     }
     Generated::new(text, Vec::new())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::workspace;
+
+    fn drift(workspace: &Path) -> String {
+        gpu_defs(workspace).unwrap().check().unwrap().iter().map(ToString::to_string).collect()
+    }
+
+    #[test]
+    fn generated_code_is_up_to_date() {
+        let drift = drift(workspace());
+        assert!(drift.is_empty(), "{drift}\nrun `cargo xtask regen`");
+    }
+
+    #[test]
+    fn another_folder_gets_the_same_bytes_from_nothing() {
+        let copy = tempfile::tempdir().unwrap();
+        fs::create_dir(copy.path().join("schemas")).unwrap();
+        for schema in fs::read_dir(workspace().join("schemas")).unwrap().map(Result::unwrap) {
+            fs::copy(schema.path(), copy.path().join("schemas").join(schema.file_name())).unwrap();
+        }
+        assert!(drift(copy.path()).starts_with("missing: "));
+
+        let written = gpu_defs(copy.path()).unwrap().write().unwrap();
+        assert!(written.len() > 1);
+        for (path, _) in written {
+            let checked_in = workspace().join(path.strip_prefix(copy.path()).unwrap());
+            let checked_in = fs::read_to_string(checked_in).unwrap().replace("\r\n", "\n");
+            assert!(fs::read_to_string(&path).unwrap() == checked_in, "{} differs", path.display());
+        }
+    }
+}

@@ -9,6 +9,7 @@ mod formats;
 mod headers;
 mod int_enums;
 mod lints;
+mod mlir;
 mod random;
 mod selection;
 mod serde_support;
