@@ -1,0 +1,24 @@
+//! Has the Rust examples in the manual compiled, as doctests.
+
+macro_rules! pages {
+    ($($name:ident = $path:literal,)*) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!(concat!("../../../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme = "README.md",
+    build_scripts = "docs/build-scripts.md",
+    diff = "docs/diff.md",
+    diff_zeinfo = "docs/diff-zeinfo.md",
+    generated_code = "docs/generated-code.md",
+    headers = "docs/headers.md",
+    limits = "docs/limits.md",
+    migrating = "docs/migrating.md",
+    names = "docs/names.md",
+    tablegen = "docs/tablegen.md",
+    xtask = "docs/xtask.md",
+    zeinfo = "docs/zeinfo.md",
+}
