@@ -54,7 +54,8 @@ pub(crate) fn dialect() -> TokenStream {
     quote! {
         impl __core::fmt::Display for __Name {
             fn fmt(&self, f: &mut __core::fmt::Formatter<'_>) -> __core::fmt::Result {
-                enum_support::__write(f, __Before, self.0, __After)
+                let value = __Value;
+                enum_support::__write(f, __Before, value, __After)
             }
         }
 

@@ -40,6 +40,7 @@ mod naming;
 mod read;
 mod select;
 mod settings;
+mod size;
 mod validate;
 
 #[cfg(feature = "json")]

@@ -5,8 +5,10 @@ use std::collections::HashMap;
 use enumgen_support::{Limits, Result};
 
 use crate::model::{CppPath, Enum, EnumKind, Model, Origin};
+use crate::size::Budget;
 
 pub(crate) fn validate(model: &Model, limits: &Limits) -> Result<()> {
+    let mut budget = Budget::new(limits);
     for item in &model.enums {
         depth(&item.path, &item.origin, limits)?;
         item.attributes
@@ -14,6 +16,8 @@ pub(crate) fn validate(model: &Model, limits: &Limits) -> Result<()> {
             .try_for_each(|attribute| depth(&attribute.path, &item.origin, limits))?;
         shape(item)?;
         cases(item)?;
+        item.cases.iter().try_for_each(|case| budget.case(&item.path, case))?;
+        budget.rest(item)?;
     }
     model.constants.iter().try_for_each(|item| depth(&item.path, &item.origin, limits))
 }

@@ -134,7 +134,8 @@ impl From<AddressSpace> for AddressSpaceAttr {
 
 impl core::fmt::Display for AddressSpaceAttr {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        enum_support::write_attr(f, "#gpu.address_space<", self.0, ">")
+        let value = self.0.stringify();
+        enum_support::write_attr(f, "#gpu.address_space<", value, ">")
     }
 }
 
@@ -339,7 +340,8 @@ impl From<AllReduceOperation> for AllReduceOperationAttr {
 
 impl core::fmt::Display for AllReduceOperationAttr {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        enum_support::write_attr(f, "#gpu<all_reduce_op ", self.0, ">")
+        let value = self.0.stringify();
+        enum_support::write_attr(f, "#gpu<all_reduce_op ", value, ">")
     }
 }
 
@@ -581,7 +583,8 @@ impl From<BroadcastType> for BroadcastTypeAttr {
 
 impl core::fmt::Display for BroadcastTypeAttr {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        enum_support::write_attr(f, "#gpu<broadcast ", self.0, ">")
+        let value = self.0.stringify();
+        enum_support::write_attr(f, "#gpu<broadcast ", value, ">")
     }
 }
 
@@ -834,7 +837,8 @@ impl From<Dimension> for DimensionAttr {
 
 impl core::fmt::Display for DimensionAttr {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        enum_support::write_attr(f, "#gpu<dim ", self.0, ">")
+        let value = self.0.stringify();
+        enum_support::write_attr(f, "#gpu<dim ", value, ">")
     }
 }
 
@@ -1086,7 +1090,8 @@ impl From<Prune2To4SpMatFlag> for Prune2To4SpMatFlagAttr {
 
 impl core::fmt::Display for Prune2To4SpMatFlagAttr {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        enum_support::write_attr(f, "#gpu<prune_2to4_spmat_flag ", self.0, ">")
+        let value = self.0.stringify();
+        enum_support::write_attr(f, "#gpu<prune_2to4_spmat_flag ", value, ">")
     }
 }
 
@@ -1227,7 +1232,8 @@ impl From<ShuffleMode> for ShuffleModeAttr {
 
 impl core::fmt::Display for ShuffleModeAttr {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        enum_support::write_attr(f, "#gpu<shuffle_mode ", self.0, ">")
+        let value = self.0.stringify();
+        enum_support::write_attr(f, "#gpu<shuffle_mode ", value, ">")
     }
 }
 
@@ -1358,7 +1364,8 @@ impl From<SpGEMMWorkEstimationOrComputeKind> for SpGEMMWorkEstimationOrComputeKi
 
 impl core::fmt::Display for SpGEMMWorkEstimationOrComputeKindAttr {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        enum_support::write_attr(f, "#gpu<spgemm_work_estimation_or_compute_kind ", self.0, ">")
+        let value = self.0.stringify();
+        enum_support::write_attr(f, "#gpu<spgemm_work_estimation_or_compute_kind ", value, ">")
     }
 }
 
@@ -1498,7 +1505,8 @@ impl From<TransposeMode> for TransposeModeAttr {
 
 impl core::fmt::Display for TransposeModeAttr {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        enum_support::write_attr(f, "#gpu<mat_transpose_mode ", self.0, ">")
+        let value = self.0.stringify();
+        enum_support::write_attr(f, "#gpu<mat_transpose_mode ", value, ">")
     }
 }
 
@@ -1715,7 +1723,8 @@ impl From<MMAElementwiseOp> for MMAElementwiseOpAttr {
 
 impl core::fmt::Display for MMAElementwiseOpAttr {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        enum_support::write_attr(f, "#gpu<mma_element_wise ", self.0, ">")
+        let value = self.0.stringify();
+        enum_support::write_attr(f, "#gpu<mma_element_wise ", value, ">")
     }
 }
 
@@ -2352,15 +2361,14 @@ mod enum_support {
         }
     }
 
-    pub(super) fn write_attr<T: Enum + PartialEq>(
+    pub(super) fn write_attr(
         f: &mut fmt::Formatter<'_>,
         before: &str,
-        case: T,
+        case: &str,
         after: &str,
     ) -> fmt::Result {
-        let row = T::SPELLINGS.iter().find(|row| row.1 == case).ok_or(fmt::Error)?;
         f.write_str(before)?;
-        write_keyword(f, row.0)?;
+        write_keyword(f, case)?;
         f.write_str(after)
     }
 

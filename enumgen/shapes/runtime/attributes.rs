@@ -75,15 +75,14 @@ pub(crate) fn integer() -> TokenStream {
 
 pub(crate) fn dialect() -> TokenStream {
     quote! {
-        pub(super) fn write_attr<T: Enum + PartialEq>(
+        pub(super) fn write_attr(
             f: &mut fmt::Formatter<'_>,
             before: &str,
-            case: T,
+            case: &str,
             after: &str,
         ) -> fmt::Result {
-            let row = T::SPELLINGS.iter().find(|row| row.1 == case).ok_or(fmt::Error)?;
             f.write_str(before)?;
-            write_keyword(f, row.0)?;
+            write_keyword(f, case)?;
             f.write_str(after)
         }
 

@@ -12,9 +12,9 @@ pub(super) fn render(item: &NamedEnum, attribute: &NamedAttribute, emitter: &Emi
     let NamedAttribute { model, path, frame } = attribute;
     let [before, after] =
         [&frame.before, &frame.after].map(|text| Literal::string(text).to_string());
-    let (write, parse) = match item.model.kind {
-        EnumKind::Int => ("write_attr", "parse_attr"),
-        EnumKind::Bits { .. } => ("write_flags_attr", "parse_flags_attr"),
+    let (value, write, parse) = match item.model.kind {
+        EnumKind::Int => ("self.0.stringify()", "write_attr", "parse_attr"),
+        EnumKind::Bits { .. } => ("self.0", "write_flags_attr", "parse_flags_attr"),
     };
     let holes = [
         ("Lints", if emitter.at_root { "dead_code" } else { "" }),
@@ -24,6 +24,7 @@ pub(super) fn render(item: &NamedEnum, attribute: &NamedAttribute, emitter: &Emi
         ("Before", &before),
         ("After", &after),
         ("Width", &item.model.repr.width.to_string()),
+        ("Value", value),
         ("write", write),
         ("parse", parse),
     ];

@@ -1,5 +1,7 @@
 //! An enum whose value is one case.
 
+use std::collections::HashSet;
+
 use enumgen_support::{Result, docs, render};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
@@ -16,7 +18,10 @@ pub(super) fn render(item: &NamedEnum, emitter: &mut Emitter) -> Result<String> 
     if item.cases.iter().any(|case| case.alias_of.is_some()) {
         text.extend(["\n", &render::items(aliases(item, emitter))?]);
     }
-    conversions::spellings(&mut text, item, item.cases.iter(), emitter)?;
+    let mut strings = HashSet::with_capacity(item.cases.len());
+    let first_with_each_string =
+        item.cases.iter().filter(|case| strings.insert(&case.model.string));
+    conversions::spellings(&mut text, item, first_with_each_string, emitter)?;
     let holes = [
         ("Name", item.path.name.as_str()),
         ("Int", item.model.repr.rust_name()),

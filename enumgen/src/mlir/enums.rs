@@ -5,9 +5,10 @@ use enumgen_tablegen::Record;
 
 use super::cpp_path;
 use crate::model::{Case, CaseRole, Enum, EnumKind, IntType, Origin};
+use crate::size::Budget;
 
-pub(super) fn read(record: Record<'_>) -> Result<Enum> {
-    let kind = kind(record)?;
+pub(super) fn read(record: Record<'_>, budget: &mut Budget) -> Result<Enum> {
+    let (path, kind) = (cpp_path(record, record, "className")?, kind(record)?);
     let mut cases: Vec<Case> = Vec::new();
     for case in record.get::<Vec<Record<'_>>>("enumerants")? {
         let written: i64 = case.get("value")?;
@@ -18,17 +19,19 @@ pub(super) fn read(record: Record<'_>) -> Result<Enum> {
             EnumKind::Int if written < 0 => cases.last().map_or(0, |previous| previous.value + 1),
             EnumKind::Int => written.into(),
         };
-        cases.push(Case {
+        let case = Case {
             symbol: case.get::<&str>("symbol")?.to_owned(),
             string: case.get::<&str>("str")?.to_owned(),
             value,
             doc: case.get::<Option<&str>>("description")?.unwrap_or("").to_owned(),
             role: if kind == EnumKind::Int { CaseRole::Plain } else { role(case) },
             span: case.span(),
-        });
+        };
+        budget.case(&path, &case)?;
+        cases.push(case);
     }
     Ok(Enum {
-        path: cpp_path(record, record, "className")?,
+        path,
         doc: doc(record)?,
         repr: repr(record)?,
         kind,

@@ -10,6 +10,7 @@ use enumgen_tablegen::{Demand, Fallback, Record, Records, TableGen};
 
 use crate::model::{CppPath, Model};
 use crate::read::ReadOptions;
+use crate::size::Budget;
 
 /// The base class of every enum, then what it was up to MLIR 20, then the class of their attributes.
 const CLASSES: [&str; 3] = ["EnumInfo", "EnumAttrInfo", "EnumAttr"];
@@ -30,7 +31,9 @@ const BUILT_IN: Fallback = Fallback {
 pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<(Model, Vec<PathBuf>)> {
     let demand =
         if options.evaluate_everything { Demand::Everything } else { Demand::Classes(&CLASSES) };
-    tablegen(options).query(path, demand, |records| Ok((model(records)?, records.files().to_vec())))
+    tablegen(options).query(path, demand, |records| {
+        Ok((model(records, Budget::new(&options.limits))?, records.files().to_vec()))
+    })
 }
 
 /// Every record as `llvm-tblgen --dump-json` prints it, and the message of each `dump` statement.
@@ -48,14 +51,15 @@ fn tablegen(options: &ReadOptions) -> TableGen {
     options.defines.iter().map(|define| &define.name).fold(tablegen, TableGen::define)
 }
 
-fn model(records: Records<'_>) -> Result<Model> {
+fn model(records: Records<'_>, mut budget: Budget) -> Result<Model> {
     let [current, older, attribute] = CLASSES;
     let found = records.derived_from(if records.has_class(current) { current } else { older })?;
     let mut attributes = attributes::by_enum(records.derived_from(attribute)?)?;
     let enums = found.into_iter().map(|record| {
-        let mut item = enums::read(record)?;
+        let mut item = enums::read(record, &mut budget)?;
         item.attributes.extend(attributes::specialized(record)?);
         item.attributes.extend(attributes.remove(&record).unwrap_or_default());
+        budget.rest(&item)?;
         Ok(item)
     });
     Ok(Model { enums: enums.collect::<Result<_>>()?, ..Model::default() })

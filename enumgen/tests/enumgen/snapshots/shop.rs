@@ -256,7 +256,6 @@ pub mod demo {
                 ("espresso", Self::Espresso),
                 ("flat-white", Self::FlatWhite),
                 ("today's \"special\" \\ é", Self::Special),
-                ("tea", Self::Chai),
                 ("cortado", Self::Cortado),
             ];
 
@@ -326,7 +325,8 @@ pub mod demo {
 
         impl core::fmt::Display for DrinkAttr {
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                enum_support::write_attr(f, "#shop<drink ", self.0, ">")
+                let value = self.0.stringify();
+                enum_support::write_attr(f, "#shop<drink ", value, ">")
             }
         }
 
@@ -701,7 +701,8 @@ pub mod demo {
 
         impl core::fmt::Display for ExtrasAttr {
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                enum_support::write_flags_attr(f, "#shop.extras<", self.0, ">")
+                let value = self.0;
+                enum_support::write_flags_attr(f, "#shop.extras<", value, ">")
             }
         }
 
@@ -1066,7 +1067,8 @@ pub mod demo {
 
         impl core::fmt::Display for OrderAttr {
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                enum_support::write_attr(f, "#till<order{size = ", self.0, "}>")
+                let value = self.0.stringify();
+                enum_support::write_attr(f, "#till<order{size = ", value, "}>")
             }
         }
 
@@ -1493,15 +1495,14 @@ mod enum_support {
         }
     }
 
-    pub(super) fn write_attr<T: Enum + PartialEq>(
+    pub(super) fn write_attr(
         f: &mut fmt::Formatter<'_>,
         before: &str,
-        case: T,
+        case: &str,
         after: &str,
     ) -> fmt::Result {
-        let row = T::SPELLINGS.iter().find(|row| row.1 == case).ok_or(fmt::Error)?;
         f.write_str(before)?;
-        write_keyword(f, row.0)?;
+        write_keyword(f, case)?;
         f.write_str(after)
     }
 
