@@ -1,9 +1,11 @@
 //! Choosing which definitions to keep.
 
+use std::collections::HashSet;
+
 use enumgen_support::{Error, Result};
 
 use crate::header::unreadable;
-use crate::model::{CppPath, Model, Origin};
+use crate::model::{CppPath, Model};
 
 /// `--only`, `--skip` and `--own`.
 #[derive(Clone, Debug, Default)]
@@ -24,8 +26,7 @@ impl Selection {
         self.only.iter().try_for_each(|glob| glob.require("enum or constant", model.paths()))?;
 
         if self.own {
-            model.enums.retain(|item| !item.origin.included);
-            model.constants.retain(|item| !item.origin.included);
+            drop_included(&mut model);
             for glob in &self.only {
                 glob.require("enum or constant", model.paths()).map_err(|error| {
                     error.note("what it matches is in included files, which `--own` leaves out")
@@ -37,10 +38,11 @@ impl Selection {
 
     /// Leaves out what is not wanted, whether or not each pattern matches.
     pub(crate) fn filter(&self, mut model: Model) -> Result<Model> {
-        let keeps =
-            |path: &CppPath, origin: &Origin| self.keeps(path) && !(self.own && origin.included);
-        model.enums.retain(|item| keeps(&item.path, &item.origin));
-        model.constants.retain(|item| keeps(&item.path, &item.origin));
+        if self.own {
+            drop_included(&mut model);
+        }
+        model.enums.retain(|item| self.keeps(&item.path));
+        model.constants.retain(|item| self.keeps(&item.path));
         for item in &mut model.enums {
             item.attributes.retain(|attribute| !self.skips(&attribute.path));
         }
@@ -61,6 +63,14 @@ impl Selection {
     pub(crate) fn names(&self, path: &CppPath) -> bool {
         self.only.iter().any(|glob| glob.0 == path.to_string())
     }
+}
+
+/// An input's own enum also stays where another includes it, since that one may add attributes.
+fn drop_included(model: &mut Model) {
+    let own = model.enums.iter().filter(|item| !item.origin.included);
+    let own: HashSet<CppPath> = own.map(|item| item.path.clone()).collect();
+    model.enums.retain(|item| own.contains(&item.path));
+    model.constants.retain(|item| !item.origin.included);
 }
 
 impl Glob {

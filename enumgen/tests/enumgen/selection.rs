@@ -87,6 +87,8 @@ fn shared_enums_come_once_with_every_attribute() {
     let read = generated.inputs().iter().map(|path| path.file_name().unwrap());
     assert_eq!(Vec::from_iter(read), ["First.td", "Base.td", "Second.td"]);
     assert_eq!(paths(both.clone().own(true)), ["First"]);
+    let with_base = both.clone().input(scratch.path("Base.td")).own(true);
+    assert_eq!(paths(with_base), ["Base", "d::BaseAttr", "First"]);
     assert_contains(&error(both.own(true).only("Base")), "which `--own` leaves out");
 }
 

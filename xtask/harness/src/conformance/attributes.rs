@@ -1,16 +1,15 @@
 //! Every attribute that we print, `mlir-opt` must print back unchanged.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use enumgen::Builder;
 use enumgen::json::{Attribute, Enum, Kind};
 
 use super::Tally;
-use crate::mlir_enums::{self, compile_rust, include_dirs};
+use crate::mlir_enums::{self, compile_rust};
 use crate::tools::{Tools, run};
 
 /// Prints a line for each value, and checks that it reads back here too.
@@ -29,16 +28,8 @@ where
 }
 "#;
 
-/// Generates all installed files at once, so this also shows that they merge.
 pub(super) fn installed(tools: &Tools, tally: &mut Tally) -> Result<()> {
-    let (files, folder) = (mlir_enums::files(tools)?, tempfile::tempdir()?);
-    let mut seen = HashSet::new();
-    let folders = files
-        .iter()
-        .flat_map(|file| include_dirs(tools, file))
-        .filter(|folder| seen.insert(*folder));
-    let builder =
-        files.iter().fold(folders.fold(Builder::new(), Builder::include_dir), Builder::input);
+    let (builder, folder) = (mlir_enums::all_at_once(tools)?, tempfile::tempdir()?);
     builder.generate()?.write(folder.path().join("generated.rs"))?;
 
     let enums = builder.document()?.enums;

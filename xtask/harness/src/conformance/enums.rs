@@ -19,6 +19,16 @@ pub(super) fn installed(tools: &Tools, tally: &mut Tally) -> Result<()> {
     compare(tools, &mlir_enums::files(tools)?, tally)
 }
 
+/// All installed files merge into one, and upstream's prose draws no warning from rustdoc.
+pub(super) fn merged(tools: &Tools, tally: &mut Tally) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    mlir_enums::all_at_once(tools)?.generate()?.write(folder.path().join("all.rs"))?;
+    let mut rustdoc = Command::new("rustdoc");
+    rustdoc.args(["all.rs", "--edition=2024", "-Dwarnings"]).current_dir(folder.path());
+    tally.record("rustdoc", run(&mut rustdoc).map(drop));
+    Ok(())
+}
+
 /// Records a result for each of `files`.
 pub(super) fn compare(tools: &Tools, files: &[PathBuf], tally: &mut Tally) -> Result<()> {
     let mut sides = Sides::default();

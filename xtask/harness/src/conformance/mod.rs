@@ -26,6 +26,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("demand-equals-full", records::demand),
     ("built-in-enumattr", records::built_in),
     ("mlir-enums", enums::installed),
+    ("mlir-merged", enums::merged),
     ("mlir-attributes", attributes::installed),
     ("enum-cases", enum_cases::corpus),
     ("depfiles", depfiles::rebuilds),

@@ -2,6 +2,7 @@
 
 pub(crate) mod cpp;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -28,6 +29,15 @@ pub(crate) fn include_dirs<'a>(tools: &'a Tools, file: &'a Path) -> impl Iterato
 /// Our generator, set to read `file`.
 pub(crate) fn builder(tools: &Tools, file: &Path) -> Builder {
     include_dirs(tools, file).fold(Builder::new().input(file), Builder::include_dir)
+}
+
+/// Our generator, set to merge all of [`files`].
+pub(crate) fn all_at_once(tools: &Tools) -> Result<Builder> {
+    let files = files(tools)?;
+    let folders: BTreeSet<_> = files.iter().flat_map(|file| include_dirs(tools, file)).collect();
+    Ok(files
+        .iter()
+        .fold(folders.into_iter().fold(Builder::new(), Builder::include_dir), Builder::input))
 }
 
 /// Compiles `source` as a program in `folder`, with warnings denied, and returns its path.
