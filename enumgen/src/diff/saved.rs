@@ -13,6 +13,12 @@ use crate::select::Selection;
 pub(crate) fn read(path: &Path, limits: &Limits) -> Result<Option<Document>> {
     let source = Source::read(path, limits)?;
     if !saved::is_model(&source) {
+        // A pipe is now empty, and has no extension to tell its language by.
+        if !path.is_file() {
+            let message =
+                format!("`{}` is a pipe, which can only hold a saved model", path.display());
+            return Err(Error::new(message).help("write the schema to a file"));
+        }
         return Ok(None);
     }
     let document = saved::read_model(&source, FORMAT_VERSION)?;

@@ -24,6 +24,10 @@ pub(in crate::header) fn output(
     row_macros: &FxHashSet<&str>,
     options: &ReadOptions,
 ) -> Result<String> {
+    let input = cx.source.path().display();
+    if !cx.source.path().is_file() {
+        return Err(Error::new(format!("`--preprocess` needs a file, and `{input}` is a pipe")));
+    }
     let compiler = env::var("CXX").ok().filter(|compiler| !compiler.trim().is_empty());
     let compiler = compiler.as_deref().unwrap_or("c++");
     // As in a makefile, the variable may hold a wrapper or flags too.
@@ -46,7 +50,6 @@ pub(in crate::header) fn output(
         Error::new(format!("cannot run the preprocessor `{compiler}`: {cause}"))
             .help("install a C++ compiler, or name one in the environment variable CXX")
     })?;
-    let input = cx.source.path().display();
     if output.len() > limit {
         return Err(Error::new(format!("`{input}` expands past the limit of {limit} bytes")));
     }

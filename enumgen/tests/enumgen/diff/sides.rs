@@ -90,3 +90,19 @@ fn a_damaged_model_is_an_error() {
         assert_contains(&printed, message);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_never_read_twice() {
+    let (scratch, _) = versions();
+    let piped = |script: &str| {
+        let script = format!("{script} 2>&1; echo status $?");
+        scratch.run("sh", &["-c", &script, env!("CARGO_BIN_EXE_enumgen")])
+    };
+    assert_eq!(piped(r#"cat old.json | "$0" diff /dev/stdin old.h"#), "No changes.\nstatus 0\n");
+    assert_contains(
+        &piped(r#"cat old.h | "$0" diff /dev/stdin old.h"#),
+        "can only hold a saved model",
+    );
+    assert_contains(&piped(r#"cat old.h | "$0" generate /dev/stdin --preprocess"#), "needs a file");
+}
