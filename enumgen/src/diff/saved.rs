@@ -9,8 +9,14 @@ use crate::json::{Document, FORMAT_VERSION};
 use crate::model::CppPath;
 use crate::select::Selection;
 
+/// A file with one of these extensions is a schema, even if it starts as JSON does.
+const SCHEMAS: [&str; 7] = ["td", "h", "hh", "hpp", "hxx", "def", "inc"];
+
 /// The model that `path` holds, unless it holds a schema.
 pub(crate) fn read(path: &Path, limits: &Limits) -> Result<Option<Document>> {
+    if path.extension().is_some_and(|actual| SCHEMAS.iter().any(|known| actual == *known)) {
+        return Ok(None);
+    }
     let source = Source::read(path, limits)?;
     if !saved::is_model(&source) {
         // A pipe is now empty, and has no extension to tell its language by.

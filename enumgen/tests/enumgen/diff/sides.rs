@@ -106,3 +106,11 @@ fn a_pipe_is_never_read_twice() {
     );
     assert_contains(&piped(r#"cat old.h | "$0" generate /dev/stdin --preprocess"#), "needs a file");
 }
+
+#[test]
+fn a_header_may_start_with_a_brace() {
+    let scratch = Scratch::new();
+    scratch.file("rows.inc", "{ ROW(A), ROW(B) }");
+    let arguments = ["rows.inc", "rows.inc", "--table", "T=ROW(symbol)"];
+    assert_eq!(diff(&scratch, &arguments), (0, "No changes.\n".into()));
+}
