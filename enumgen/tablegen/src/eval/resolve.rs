@@ -64,18 +64,21 @@ impl<'a> Evaluator<'a> {
         }
         self.descend(|| match value {
             Value::Pending(pending) => self.resolve_pending(pending, resolver),
-            Value::List(list) => self.list(self.resolve_each(list.items, resolver)?, list.element),
-            Value::Dag(dag) => self.dag(self.resolve_each(dag.values, resolver)?, dag.names),
+            Value::List(list) => self.list(
+                self.collect(list.items.iter().map(|&item| self.resolve(item, resolver)))?,
+                list.element,
+            ),
+            Value::Dag(dag) => {
+                // The operator comes last, which numbers anonymous records as LLVM does.
+                let values = self.arena.alloc_slice_copy(dag.values);
+                let (operator, arguments) = values.split_at_mut(1);
+                for value in arguments.iter_mut().chain(operator) {
+                    *value = self.resolve(*value, resolver)?;
+                }
+                self.dag(values, dag.names)
+            }
             _ => self.resolve_bits(value.parts(), resolver),
         })
-    }
-
-    fn resolve_each(
-        &self,
-        values: &[Value<'a>],
-        resolver: Resolver<'a>,
-    ) -> Outcome<&'a [Value<'a>]> {
-        self.collect(values.iter().map(|&value| self.resolve(value, resolver)))
     }
 
     fn resolve_pending(
