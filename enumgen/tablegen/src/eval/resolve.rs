@@ -8,6 +8,7 @@ use crate::lex::Place;
 use crate::value::{Bang, Operator, Pending, Value, Variable};
 
 /// Values for variables that were declared together.
+#[derive(Clone, Copy)]
 pub(super) struct Bindings<'a> {
     pub(super) variables: &'a [Variable<'a>],
     /// There may be fewer than variables: a `Class<...>` value leaves `NAME` unbound.
@@ -17,6 +18,9 @@ pub(super) struct Bindings<'a> {
     pub(super) context: Context,
     /// What gave the values.
     pub(super) at: Place,
+    /// Whether a loop variable has the name of one of the record's fields. LLVM then gives the
+    /// variable's value to every use of that name, and its own files count on it.
+    pub(super) hides_fields: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -31,6 +35,31 @@ pub(super) enum Stage<'a> {
 pub(super) struct Resolver<'a> {
     pub(super) bindings: Option<&'a Bindings<'a>>,
     pub(super) stage: Stage<'a>,
+}
+
+impl<'a> Bindings<'a> {
+    pub(super) fn new(
+        variables: &'a [Variable<'a>],
+        values: &'a [Thunk<'a>],
+        context: Context,
+        at: Place,
+    ) -> Self {
+        Self { variables, values, outer: None, context, at, hides_fields: false }
+    }
+
+    /// The name and value of each variable of a `foreach` statement, innermost first.
+    pub(super) fn loop_variables(&self) -> impl Iterator<Item = (&'a str, &'a Thunk<'a>)> {
+        let all = std::iter::successors(Some(self), |bindings| bindings.outer);
+        all.filter_map(|bindings| match (bindings.variables, bindings.values) {
+            ([Variable { name, qualifier: ["", _], .. }], [value]) => Some((*name, value)),
+            _ => None,
+        })
+    }
+
+    pub(super) fn affect(&self, value: Value<'_>) -> bool {
+        let summary = value.summary();
+        summary.has_variable || self.hides_fields && summary.has_field
+    }
 }
 
 impl<'a> Resolver<'a> {
@@ -54,10 +83,9 @@ impl<'a> Resolver<'a> {
 
 impl<'a> Evaluator<'a> {
     pub(super) fn resolve(&self, value: Value<'a>, resolver: Resolver<'a>) -> Outcome<Value<'a>> {
-        let summary = value.summary();
-        let affected = match resolver.stage {
-            Stage::Early => summary.has_variable,
-            Stage::Final(_) => summary.has_pending,
+        let affected = match (resolver.stage, resolver.bindings) {
+            (Stage::Early, Some(bindings)) => bindings.affect(value),
+            _ => !value.is_concrete(),
         };
         if !affected {
             return Ok(value);
@@ -97,8 +125,15 @@ impl<'a> Evaluator<'a> {
             (Operator::Field(field), _, Stage::Final(Some(def))) => {
                 Ok(self.own_field(def, field.name)?.unwrap_or(unchanged))
             }
+            (Operator::Field(field), ..) => {
+                let hiding = resolver.bindings.filter(|bindings| bindings.hides_fields);
+                let variable = hiding.and_then(|bindings| {
+                    bindings.loop_variables().find(|(name, _)| *name == field.name)
+                });
+                variable.map_or(Ok(unchanged), |(_, value)| self.force(value))
+            }
             (Operator::OwnName, _, Stage::Final(Some(def))) => Ok(Value::string(def.name)),
-            (Operator::Field(_) | Operator::OwnName, ..) => Ok(unchanged),
+            (Operator::OwnName, ..) => Ok(unchanged),
             (Operator::Bang(Bang::If), [condition, then, otherwise], _) => {
                 let condition = resolve(condition)?;
                 match condition.as_int() {

@@ -90,7 +90,7 @@ impl<'a> Evaluator<'a> {
         field: Option<&'a Field<'a>>,
     ) -> &'a Thunk<'a> {
         match base.0.get() {
-            State::Ready(value) if !value.summary().has_variable => base,
+            State::Ready(value) if !bindings.affect(value) => base,
             _ => self.converted(base, bindings, field),
         }
     }

@@ -67,6 +67,15 @@ fn foreach_takes_lists_and_ranges() {
 }
 
 #[test]
+fn a_loop_variable_wins_over_a_field_of_its_name() {
+    check(
+        "class Reg<int bits_wide> { int size = bits_wide; }
+         foreach size = [2] in def pair : Reg<!mul(size, 32)> { list<int> lanes = !range(size); }",
+        "pair.size = 64; pair.lanes = [0 1]",
+    );
+}
+
+#[test]
 fn if_picks_a_branch_in_each_turn() {
     check(
         "foreach n = [1, 2, 3] in

@@ -23,13 +23,7 @@ impl<'a> Evaluator<'a> {
             return Ok(None);
         };
         let values = self.collect(variables.iter().map(|_| Ok(Thunk::ready(Value::Unset))))?;
-        let bindings = Bindings {
-            variables,
-            values,
-            outer: None,
-            context: self.context.get(),
-            at: operation.at,
-        };
+        let bindings = Bindings::new(variables, values, self.context.get(), operation.at);
         let resolver = Resolver { bindings: Some(self.alloc(bindings)), stage };
         let body = |arguments: &[Value<'a>]| {
             self.spend(1)?;

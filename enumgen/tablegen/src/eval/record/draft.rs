@@ -141,6 +141,13 @@ impl<'a> Evaluator<'a> {
     }
 
     fn substitute_body(&self, base: &Body<'a>, bindings: &'a Bindings<'a>) -> Outcome<Body<'a>> {
+        let hides_fields =
+            bindings.loop_variables().any(|(name, _)| self.find_field(base.shape, name).is_some());
+        let bindings = if hides_fields {
+            self.alloc(Bindings { hides_fields, ..*bindings })
+        } else {
+            bindings
+        };
         let fields = base.shape.fields();
         let values = base.values.iter().zip(fields.iter());
         Ok(Body {

@@ -130,13 +130,7 @@ impl<'a> Evaluator<'a> {
         let values = &*self
             .arena
             .alloc_slice_fill_with(count, |_| Thunk::ready(name.unwrap_or(Value::Unset)));
-        let bindings = self.alloc(Bindings {
-            variables: template.variables,
-            values,
-            outer: None,
-            context,
-            at,
-        });
+        let bindings = self.alloc(Bindings::new(template.variables, values, context, at));
         for (value, default) in values.iter().zip(template.defaults) {
             if let Some(default) = default {
                 value.substitute(default, bindings);

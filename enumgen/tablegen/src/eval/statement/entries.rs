@@ -171,13 +171,9 @@ impl<'a> Evaluator<'a> {
         for &item in items {
             self.here.set(each.at);
             self.spend(4)?;
-            let bindings = self.alloc(Bindings {
-                variables: each.variables,
-                values: self.collect([Ok(Thunk::ready(item))].into_iter())?,
-                outer: expansion.bindings,
-                context: self.now(None, false),
-                at: each.at,
-            });
+            let values = self.collect([Ok(Thunk::ready(item))].into_iter())?;
+            let turn = Bindings::new(each.variables, values, self.now(None, false), each.at);
+            let bindings = self.alloc(Bindings { outer: expansion.bindings, ..turn });
             self.expand(each.body, Expansion { bindings: Some(bindings), ..expansion }, sink)?;
         }
         Ok(())
