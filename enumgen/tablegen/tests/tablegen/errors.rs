@@ -50,8 +50,8 @@ fn messages_and_places() {
         ("class A; class B : A; class @A : B;", "`A` derives from itself"),
         ("class A; def a : A, @A;", "this record already derives from `A`"),
         (
-            "class A { int n; } class B { dag n; } def a : A, @B;",
-            "the field `n` is declared as `int` and as `dag`",
+            "class A { int n; } class B { string n = \"x\"; } def a : A, @B;",
+            "the field `n` has type `int`, and cannot hold `\"x\"` of type `string`",
         ),
         ("class A<int n>; def a : @A;", "`A` needs a value for `n`"),
         ("class A<int n>; def a : @A<1, n = 2>;", "`A` is given two values for `n`"),

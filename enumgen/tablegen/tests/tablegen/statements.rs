@@ -45,6 +45,7 @@ fn let_appends_and_prepends() {
 #[test]
 fn the_last_parent_wins_and_the_first_type_stays() {
     check("class A { bits<2> v = 0; } class B { int v = 3; } def t : A, B;", "t.v = {1 1}");
+    check("class A { bits<2> v = 0; } class B { dag v; } def t : A, B;", "t.v = {? ?}");
 }
 
 #[test]

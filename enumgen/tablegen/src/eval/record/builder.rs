@@ -8,7 +8,7 @@ use crate::eval::scope::{Names, Scope};
 use crate::eval::statement::{OuterLets, Surroundings};
 use crate::eval::thunk::{Origin, Purpose, Update};
 use crate::eval::{Evaluator, Fault, Outcome, Thunk};
-use crate::syntax::ast::{self, Item, LetMode, Name, Outline, Reference};
+use crate::syntax::ast::{self, Item, LetMode, Outline, Reference};
 use crate::syntax::parse_record;
 use crate::value::{Type, Value};
 
@@ -109,7 +109,9 @@ impl<'e, 'a> Builder<'e, 'a> {
         let is_first = self.values.is_empty();
         self.shape.reserve(body.values.len());
         for (&field, &value) in body.shape.fields().iter().zip(body.values) {
-            let earlier = if is_first { None } else { self.redeclared(field, parent.name)? };
+            // An earlier field of the same name keeps its type and its position.
+            let earlier =
+                if is_first { None } else { evaluator.find_field(self.shape, field.name) };
             let value = match earlier {
                 Some((_, first)) if first.ty != field.ty => {
                     evaluator.converted(value, bindings, Some(first))
@@ -126,24 +128,6 @@ impl<'e, 'a> Builder<'e, 'a> {
             .iter()
             .for_each(|check| self.check(evaluator.substitute_check(check, bindings)));
         Ok(())
-    }
-
-    /// The earlier field of the same name, whose type and position stay.
-    fn redeclared(
-        &self,
-        field: &Field<'a>,
-        culprit: Name<'a>,
-    ) -> Outcome<Option<(usize, &'a Field<'a>)>> {
-        match self.evaluator.find_field(self.shape, field.name) {
-            Some((_, first)) if field.ty.join(first.ty, self.evaluator.arena).is_none() => {
-                let message = format!(
-                    "the field `{}` is declared as `{}` and as `{}`",
-                    field.name, first.ty, field.ty
-                );
-                Err(Fault::new(culprit.at, message).note(first.at, "the first declaration is here"))
-            }
-            earlier => Ok(earlier),
-        }
     }
 
     fn apply_outer(&mut self, lets: Option<&OuterLets<'a>>) -> Outcome<()> {
