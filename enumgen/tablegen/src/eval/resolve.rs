@@ -92,10 +92,10 @@ impl<'a> Evaluator<'a> {
         }
         self.descend(|| match value {
             Value::Pending(pending) => self.resolve_pending(pending, resolver),
-            Value::List(list) => self.list(
-                self.collect(list.items.iter().map(|&item| self.resolve(item, resolver)))?,
-                list.element,
-            ),
+            Value::List(list) => {
+                let items = self.changed(list.items, |item| self.resolve(item, resolver))?;
+                items.map_or(Ok(value), |items| self.list(items, list.element))
+            }
             Value::Dag(dag) => {
                 // The operator comes last, which numbers anonymous records as LLVM does.
                 let values = self.arena.alloc_slice_copy(dag.values);
@@ -105,8 +105,26 @@ impl<'a> Evaluator<'a> {
                 }
                 self.dag(values, dag.names)
             }
-            _ => self.resolve_bits(value.parts(), resolver),
+            _ => self
+                .resolve_bits(value.parts(), resolver)?
+                .map_or(Ok(value), |bits| self.bits(bits)),
         })
+    }
+
+    /// `items` after `change`, unless it leaves them all as they are. Most stages do.
+    fn changed(
+        &self,
+        items: &[Value<'a>],
+        mut change: impl FnMut(Value<'a>) -> Outcome<Value<'a>>,
+    ) -> Outcome<Option<&'a [Value<'a>]>> {
+        let mut copy = None;
+        for (index, &item) in items.iter().enumerate() {
+            let new = change(item)?;
+            if !new.is(item) {
+                copy.get_or_insert_with(|| self.arena.alloc_slice_copy(items))[index] = new;
+            }
+        }
+        Ok(copy.map(|copy| &*copy))
     }
 
     fn resolve_pending(
@@ -117,7 +135,14 @@ impl<'a> Evaluator<'a> {
         let Pending { operation, operands, .. } = *pending;
         let unchanged = Value::Pending(pending);
         let resolve = |value: &Value<'a>| self.resolve(*value, resolver);
-        let fold = |operands: &[Value<'a>]| self.fold(operation, operands, resolver.stage);
+        let fold = |resolved: &[Value<'a>]| {
+            let is_same = resolved.len() == operands.len()
+                && resolved.iter().zip(operands).all(|(new, old)| new.is(*old));
+            match resolver.stage {
+                Stage::Early if is_same => Ok(unchanged),
+                stage => self.fold(operation, resolved, stage),
+            }
+        };
         match (operation.operator, operands, resolver.stage) {
             (Operator::Variable(variable), ..) => {
                 resolver.lookup(variable).map_or(Ok(unchanged), |value| self.force(value))
@@ -207,10 +232,14 @@ impl<'a> Evaluator<'a> {
         result.unwrap_or(value)
     }
 
-    fn resolve_bits(&self, bits: &[Value<'a>], resolver: Resolver<'a>) -> Outcome<Value<'a>> {
+    fn resolve_bits(
+        &self,
+        bits: &[Value<'a>],
+        resolver: Resolver<'a>,
+    ) -> Outcome<Option<&'a [Value<'a>]>> {
         // Neighbours are mostly bits of one value, which is resolved once.
         let mut last: Option<(&Pending<'a>, Value<'a>)> = None;
-        let bits = self.collect(bits.iter().map(|&bit| {
+        self.changed(bits, |bit| {
             let Value::Pending(pending) = bit else { return Ok(bit) };
             let (whole, index) = match (pending.operation.operator, pending.operands) {
                 (Operator::BitOf(index), &[Value::Pending(whole)]) => (whole, index),
@@ -221,12 +250,14 @@ impl<'a> Evaluator<'a> {
                 _ => self.resolve(Value::Pending(whole), resolver)?,
             };
             last = Some((whole, value));
+            if value.is(Value::Pending(whole)) {
+                return Ok(bit);
+            }
             Ok(match (self.bit_of(value, index, pending.operation.at)?, resolver.stage) {
                 // An encoding keeps its references to operand fields that are unset.
                 (Value::Unset, Stage::Final(Some(_))) => bit,
                 (resolved, _) => resolved,
             })
-        }))?;
-        self.bits(bits)
+        })
     }
 }

@@ -5,6 +5,19 @@ use std::{mem, ptr};
 
 use super::{Operator, Value, Variable};
 
+impl Value<'_> {
+    /// Whether this is the very same value, which is quicker to tell than equality.
+    pub(crate) fn is(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Text(a, a_style), Self::Text(b, b_style)) => ptr::eq(a, b) && a_style == b_style,
+            (Self::Bits(a), Self::Bits(b)) | (Self::List(a), Self::List(b)) => ptr::eq(a, b),
+            (Self::Dag(a), Self::Dag(b)) => ptr::eq(a, b),
+            (Self::Pending(a), Self::Pending(b)) => ptr::eq(a, b),
+            _ => self == other,
+        }
+    }
+}
+
 impl PartialEq for Value<'_> {
     fn eq(&self, other: &Self) -> bool {
         match (*self, *other) {
