@@ -38,6 +38,8 @@ pub(super) enum Origin<'a> {
 pub(super) enum Purpose<'a> {
     Any,
     Argument(&'a Variable<'a>),
+    /// An argument to a parent of a multiclass, which LLVM passes on as it is.
+    Unconverted(&'a Variable<'a>),
     Field(&'a Field<'a>),
     /// A `let` that keeps some of the field's previous value.
     Update(&'a Field<'a>, &'a Thunk<'a>, Update<'a>),
@@ -105,7 +107,15 @@ impl<'a> Evaluator<'a> {
         self.alloc(Thunk(Cell::new(State::Substituted(base, bindings, field))))
     }
 
+    #[inline]
     pub(super) fn force(&self, thunk: &Thunk<'a>) -> Outcome<Value<'a>> {
+        match thunk.0.get() {
+            State::Ready(value) => Ok(value),
+            _ => self.work_out(thunk),
+        }
+    }
+
+    fn work_out(&self, thunk: &Thunk<'a>) -> Outcome<Value<'a>> {
         let state = thunk.0.get();
         let result = match state {
             State::Ready(value) => return Ok(value),
@@ -135,7 +145,7 @@ impl<'a> Evaluator<'a> {
     fn evaluate(&self, &Written { expr, origin, purpose }: &Written<'a>) -> Outcome<Value<'a>> {
         let expected = match purpose {
             Purpose::Any => None,
-            Purpose::Argument(parameter) => Some(parameter.ty),
+            Purpose::Argument(parameter) | Purpose::Unconverted(parameter) => Some(parameter.ty),
             Purpose::Update(_, _, Update::Bits(bits)) => Some(Type::Bits(bits.len())),
             Purpose::Field(field) | Purpose::Update(field, ..) => Some(field.ty),
         };
@@ -146,7 +156,7 @@ impl<'a> Evaluator<'a> {
             Origin::Shared(shared) => self.force(shared)?,
         };
         match purpose {
-            Purpose::Any => Ok(value),
+            Purpose::Any | Purpose::Unconverted(_) => Ok(value),
             Purpose::Argument(parameter) => self.as_argument(value, parameter, expr.at),
             Purpose::Field(field) => match value.as_pending() {
                 Some((Operator::Field(other), _)) if other.name == field.name => {

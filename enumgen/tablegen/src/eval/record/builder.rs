@@ -66,11 +66,8 @@ impl<'e, 'a> Builder<'e, 'a> {
         around: &Surroundings<'a>,
     ) -> Outcome<Built<'a>> {
         let mut builder = Self::new(evaluator, around.scope);
-        base.shape
-            .fields()
-            .iter()
-            .zip(base.values)
-            .for_each(|(field, value)| builder.add(field, value));
+        builder.shape.start_as(base.shape);
+        builder.values.extend(base.values);
         builder.checks.extend(base.checks);
         parents.iter().try_for_each(|parent| builder.inherit(parent, name))?;
         builder.apply_outer(around.lets)?;
@@ -102,12 +99,21 @@ impl<'e, 'a> Builder<'e, 'a> {
             return Ok(());
         };
         let body = evaluator.build(draft)?;
-        let bindings = evaluator.bind(body.template, parent, name, self.scope, |argument, _| {
-            self.thunks.push(argument);
-            Ok(())
-        })?;
+        let bindings = evaluator.bind(
+            body.template,
+            parent,
+            name,
+            self.scope,
+            Purpose::Argument,
+            |argument, _| {
+                self.thunks.push(argument);
+                Ok(())
+            },
+        )?;
         let is_first = self.values.is_empty();
-        self.shape.reserve(body.values.len());
+        if is_first {
+            self.shape.start_as(body.shape);
+        }
         for (&field, &value) in body.shape.fields().iter().zip(body.values) {
             // An earlier field of the same name keeps its type and its position.
             let earlier =
@@ -120,10 +126,12 @@ impl<'e, 'a> Builder<'e, 'a> {
             };
             match earlier {
                 Some((index, _)) => self.values[index] = value,
+                None if is_first => self.values.push(value),
                 None => self.add(field, value),
             }
             self.thunks.push(value);
         }
+        self.scope.fields = self.values.len();
         body.checks
             .iter()
             .for_each(|check| self.check(evaluator.substitute_check(check, bindings)));

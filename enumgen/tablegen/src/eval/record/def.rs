@@ -37,7 +37,8 @@ pub(in crate::eval) enum Kind {
 #[derive(Clone, Copy)]
 pub(in crate::eval) struct Opened<'a> {
     pub(in crate::eval) body: &'a Body<'a>,
-    progress: &'a [Cell<Progress<'a>>],
+    /// One for each field. A field whose value needs no last stage never gets any.
+    progress: &'a [Cell<Option<&'a Cell<Progress<'a>>>>],
 }
 
 #[derive(Clone, Copy)]
@@ -106,8 +107,7 @@ impl<'a> Evaluator<'a> {
         }
         let result = self.in_def(def, || {
             let body = self.build(def.draft)?;
-            let progress =
-                self.collect(body.values.iter().map(|_| Ok(Cell::new(Progress::Waiting))))?;
+            let progress = self.collect(body.values.iter().map(|_| Ok(Cell::new(None))))?;
             let opened = Opened { body, progress };
             def.opened.set(Some(opened));
             if def.context.eager {
@@ -127,10 +127,7 @@ impl<'a> Evaluator<'a> {
         let Some((index, field)) = self.find_field(opened.body.shape, name) else {
             return Ok(None);
         };
-        match opened.progress[index].get() {
-            Progress::Done(value) => Ok(Some(value)),
-            _ => self.in_def(def, || self.finish(def, opened, index, field)).map(Some),
-        }
+        self.in_def(def, || self.finish(def, opened, index, field)).map(Some)
     }
 
     /// Every field with its final value, in the order of declaration.
@@ -157,7 +154,8 @@ impl<'a> Evaluator<'a> {
         let Some((index, field)) = self.find_field(opened.body.shape, name) else {
             return Ok(None);
         };
-        let cut_off = matches!(opened.progress[index].get(), Progress::Reentered);
+        let cut_off =
+            matches!(opened.progress[index].get().map(Cell::get), Some(Progress::Reentered));
         if cut_off || matches!(self.force(opened.body.values[index])?, Value::Unset) {
             return Ok(None);
         }
@@ -191,35 +189,33 @@ impl<'a> Evaluator<'a> {
         index: usize,
         field: &Field<'a>,
     ) -> Outcome<Value<'a>> {
-        let progress = &opened.progress[index];
+        let staged = self.force(opened.body.values[index])?;
+        if staged.is_concrete() {
+            return Ok(staged);
+        }
+        let progress = opened.progress[index]
+            .get()
+            .unwrap_or_else(|| self.alloc(Cell::new(Progress::Waiting)));
+        opened.progress[index].set(Some(progress));
         let before = progress.get();
-        if let Progress::Done(value) = before {
-            return Ok(value);
-        }
-        let mut value = self.force(opened.body.values[index])?;
-        if !value.is_concrete() {
-            progress.set(if matches!(before, Progress::Waiting) {
-                Progress::Resolving
-            } else {
-                Progress::Reentered
-            });
-            let resolved = self.resolve(value, Resolver::last(Some(def)));
-            progress.set(before);
-            value = self.as_field(resolved?, field, def.at)?;
-            if !matches!(before, Progress::Waiting) {
-                return Ok(value);
-            }
+        progress.set(match before {
+            Progress::Done(value) => return Ok(value),
+            Progress::Waiting => Progress::Resolving,
+            _ => Progress::Reentered,
+        });
+        let resolved = self.resolve(staged, Resolver::last(Some(def)));
+        progress.set(before);
+        let value = self.as_field(resolved?, field, def.at)?;
+        if matches!(before, Progress::Waiting) {
             if def.kind != Kind::Instance && !field.may_stay_unresolved && !is_finished(value) {
-                let message = format!(
-                    "cannot work out `{}` of `{}`: it stays `{}`",
-                    field.name,
-                    def.name,
-                    value.abridged()
-                );
-                return Err(Fault::new(def.at, message));
+                let (name, value) = (field.name, value.abridged());
+                return Err(Fault::new(
+                    def.at,
+                    format!("cannot work out `{name}` of `{}`: it stays `{value}`", def.name),
+                ));
             }
+            progress.set(Progress::Done(value));
         }
-        progress.set(Progress::Done(value));
         Ok(value)
     }
 }

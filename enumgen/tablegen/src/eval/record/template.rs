@@ -146,6 +146,7 @@ impl<'a> Evaluator<'a> {
         reference: &'a Reference<'a>,
         name: Value<'a>,
         scope: Scope<'a>,
+        purpose: fn(&'a Variable<'a>) -> Purpose<'a>,
         mut given: impl FnMut(&'a Thunk<'a>, Place) -> Outcome<()>,
     ) -> Outcome<&'a Bindings<'a>> {
         let bindings =
@@ -154,7 +155,7 @@ impl<'a> Evaluator<'a> {
             self.match_arguments(template, reference)?.iter().zip(reference.arguments)
         {
             let (value, purpose) =
-                (&bindings.values[slot.index], Purpose::Argument(&template.variables[slot.index]));
+                (&bindings.values[slot.index], purpose(&template.variables[slot.index]));
             value.write(self.alloc(Written {
                 expr: &argument.value,
                 origin: Origin::Scope(scope),

@@ -4,6 +4,7 @@ use super::Surroundings;
 use super::entries::{Entry, Expansion, Loop, Prototype};
 use crate::eval::record::{Effort, Recipe, Template};
 use crate::eval::scope::already_defined;
+use crate::eval::thunk::Purpose;
 use crate::eval::{Evaluator, Fault, Outcome};
 use crate::lex::Place;
 use crate::syntax::ast::{Block, Expr, Header, Name, Reference};
@@ -92,8 +93,9 @@ impl<'a> Evaluator<'a> {
             Fault::missing(at, format!("there is no multiclass `{text}`"))
                 .suggest(text, self.multiclasses.borrow().keys().copied())
         })?;
+        let purpose = if defm.is_some() { Purpose::Argument } else { Purpose::Unconverted };
         let bindings =
-            self.bind(multiclass.template, reference, name, around.scope, |value, at| {
+            self.bind(multiclass.template, reference, name, around.scope, purpose, |value, at| {
                 self.settle(value, at)
             })?;
         let expansion =
