@@ -20,15 +20,15 @@ pub(super) fn specialized(record: Record<'_>) -> Result<Option<Attribute>> {
     }))
 }
 
-/// The attributes of these `EnumAttr` records, by the record of their enum.
-pub(super) fn by_enum(records: Vec<Record<'_>>) -> Result<HashMap<Record<'_>, Vec<Attribute>>> {
+/// The attributes of these `EnumAttr` records, by the name of their enum's record.
+pub(super) fn by_enum(records: Vec<Record<'_>>) -> Result<HashMap<&str, Vec<Attribute>>> {
     let mut attributes: HashMap<_, Vec<Attribute>> = HashMap::new();
     for record in records {
         let (held, dialect): (Record<'_>, Record<'_>) =
             (record.get("enum")?, record.get("dialect")?);
         if let Some(syntax) = syntax(record, held, dialect)? {
             let attribute = Attribute { path: cpp_path(dialect, record, "cppClassName")?, syntax };
-            let known = attributes.entry(held).or_default();
+            let known = attributes.entry(held.name()).or_default();
             if !known.contains(&attribute) {
                 known.push(attribute);
             }

@@ -58,7 +58,7 @@ fn model(records: Records<'_>, mut budget: Budget) -> Result<Model> {
     let enums = found.into_iter().map(|record| {
         let mut item = enums::read(record, &mut budget)?;
         item.attributes.extend(attributes::specialized(record)?);
-        item.attributes.extend(attributes.remove(&record).unwrap_or_default());
+        item.attributes.extend(attributes.remove(record.name()).unwrap_or_default());
         budget.rest(&item)?;
         Ok(item)
     });

@@ -228,12 +228,6 @@ impl PartialEq for Record<'_> {
 
 impl Eq for Record<'_> {}
 
-impl std::hash::Hash for Record<'_> {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        std::ptr::hash(self.def, state);
-    }
-}
-
 impl fmt::Debug for Record<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())

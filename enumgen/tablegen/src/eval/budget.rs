@@ -1,7 +1,7 @@
 //! Keeping evaluation within its limits. Every compound value is built here, and so is checked.
 
 use super::{Evaluator, Fault, Outcome};
-use crate::value::{Dag, Operation, Operator, Pending, Sequence, Summary, Type, Value};
+use crate::value::{Dag, Operation, Operator, Pending, Sequence, Style, Summary, Type, Value};
 
 impl<'a> Evaluator<'a> {
     pub(crate) fn spend(&self, steps: usize) -> Outcome<()> {
@@ -92,9 +92,14 @@ impl<'a> Evaluator<'a> {
         Ok(text.into_bump_str())
     }
 
+    pub(super) fn string(&self, text: &'a str) -> Value<'a> {
+        Value::Text(self.alloc(text), Style::Quoted)
+    }
+
+    /// A string that holds a copy of `text`.
     pub(super) fn text(&self, text: &str) -> Outcome<Value<'a>> {
         self.reserve::<u8>(text.len())?;
-        Ok(Value::string(self.arena.alloc_str(text)))
+        Ok(self.string(self.arena.alloc_str(text)))
     }
 
     fn summarize(&self, parts: &[Value<'a>]) -> Outcome<Summary> {

@@ -157,7 +157,7 @@ impl<'a> Evaluator<'a> {
                 });
                 variable.map_or(Ok(unchanged), |(_, value)| self.force(value))
             }
-            (Operator::OwnName, _, Stage::Final(Some(def))) => Ok(Value::string(def.name)),
+            (Operator::OwnName, _, Stage::Final(Some(def))) => Ok(self.string(def.name)),
             (Operator::OwnName, ..) => Ok(unchanged),
             (Operator::Bang(Bang::If), [condition, then, otherwise], _) => {
                 let condition = resolve(condition)?;

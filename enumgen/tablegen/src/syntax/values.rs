@@ -116,13 +116,13 @@ impl<'a> Parser<'a> {
     /// Terms with their suffixes, joined by `#`.
     fn compound(&self, at: Place, mut parts: Pairs<'a>) -> Result<Expr<'a>> {
         let first = self.suffixed(&mut parts)?;
-        if parts.len() == 0 {
+        if parts.is_empty() {
             return Ok(first);
         }
         let mut terms = Vec::with_capacity_in(parts.len() / 2 + 1, self.arena);
         terms.push(first);
         // A `#` with nothing after it only turns the last term into a string.
-        while parts.next().is_some() && parts.len() > 0 {
+        while parts.next().is_some() && !parts.is_empty() {
             terms.push(self.suffixed(&mut parts)?);
         }
         Ok(Expr { kind: ExprKind::Paste(terms.into_bump_slice()), at })

@@ -15,7 +15,8 @@ pub(crate) enum Value<'a> {
     Unset,
     Bit(bool),
     Int(i64),
-    Text(&'a str, Style),
+    /// A thin reference keeps every value to two words.
+    Text(&'a &'a str, Style),
     /// The least significant bit comes first.
     Bits(&'a Sequence<'a>),
     List(&'a Sequence<'a>),
@@ -129,10 +130,6 @@ impl Summary {
 }
 
 impl<'a> Value<'a> {
-    pub(crate) const fn string(text: &'a str) -> Self {
-        Self::Text(text, Style::Quoted)
-    }
-
     pub(crate) fn summary(self) -> Summary {
         match self {
             Self::Bits(sequence) | Self::List(sequence) => sequence.summary,

@@ -17,6 +17,9 @@ use crate::tools::{self, Tools};
 const SHOWN: [&str; 4] = ["GPUOps.td", "NVVMOps.td", "SPIRVOps.td", "Intrinsics.td"];
 const BACKENDS: [&str; 2] = ["-gen-enum-decls", "-gen-enum-defs"];
 
+/// Makes a file at the given scale.
+type Schema = fn(usize) -> String;
+
 /// One file's times.
 struct Timing {
     name: String,
@@ -79,7 +82,7 @@ pub(super) fn records(tools: &Tools) -> Result<()> {
 pub(super) fn scaling(tools: &Tools) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("Large.td");
-    let sizes: [(&str, &str, fn(usize) -> String); 4] = [
+    let sizes: [(&str, &str, Schema); 4] = [
         ("260 cases", "generate", |scale| large_schema(1, 260 * scale)),
         ("230 enums", "generate", |scale| large_schema(230 * scale, 6)),
         ("1 MB of operations", "generate", operations),

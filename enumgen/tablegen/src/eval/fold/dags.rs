@@ -39,7 +39,7 @@ impl<'a> Evaluator<'a> {
             (Bang::GetDagArg, _) if !has_type => Value::Unset,
             (Bang::GetDagOp | Bang::GetDagArg, _) => value,
             (Bang::GetDagOpName | Bang::GetDagName, _) => {
-                dag.names[index].map_or(Value::Unset, Value::string)
+                dag.names[index].map_or(Value::Unset, |name| self.string(name))
             }
             (Bang::SetDagArg, Some(&new)) => {
                 self.dag(self.replaced(dag.values, index, new), dag.names)?
@@ -106,7 +106,7 @@ impl<'a> Evaluator<'a> {
             Value::Int(index) => {
                 usize::try_from(index).ok().filter(|&index| index < dag.values.len() - 1)
             }
-            Value::Text(name, _) => dag.names[1..].iter().position(|&known| known == Some(name)),
+            Value::Text(name, _) => dag.names[1..].iter().position(|&known| known == Some(*name)),
             _ => return Ok(None),
         };
         let found = found

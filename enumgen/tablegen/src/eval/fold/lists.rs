@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::Folded;
 use crate::eval::{Evaluator, Outcome};
-use crate::value::{Bang, Type, Value};
+use crate::value::{Bang, Style, Type, Value};
 
 impl<'a> Evaluator<'a> {
     pub(super) fn fold_list(&self, bang: Bang, operands: &[Value<'a>]) -> Folded<'a> {
@@ -25,6 +25,7 @@ impl<'a> Evaluator<'a> {
                 Some(element) => self.flatten(list.items, element)?,
             },
             (Bang::ListRemove, [List(list), List(unwanted)]) => {
+                #[expect(clippy::mutable_key_type, reason = "a record hashes by its address")]
                 let unwanted: FxHashSet<Value<'a>> =
                     unwanted.items.iter().filter_map(comparable).collect();
                 let is_kept = |item: &Value<'a>| {
@@ -99,7 +100,7 @@ pub(super) fn element<'a>(list: Value<'a>, index: Value<'a>) -> Option<Value<'a>
 /// `value` in a form that is equal exactly when `!eq` says so, if `!eq` can take it.
 fn comparable<'a>(value: &Value<'a>) -> Option<Value<'a>> {
     match *value {
-        Value::Text(text, _) => Some(Value::string(text)),
+        Value::Text(text, _) => Some(Value::Text(text, Style::Quoted)),
         Value::Record(_) => Some(*value),
         _ => value.as_int().map(Value::Int),
     }

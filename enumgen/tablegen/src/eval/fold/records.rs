@@ -26,7 +26,7 @@ impl<'a> Evaluator<'a> {
         stage: Stage<'a>,
     ) -> Folded<'a> {
         match (value, ty) {
-            (Value::Record(def), Type::String) => Ok(Some(Value::string(def.name))),
+            (Value::Record(def), Type::String) => Ok(Some(self.string(def.name))),
             (Value::Int(_) | Value::Bit(_) | Value::Bits(_), Type::String) => {
                 Ok(value.as_int().map(|int| self.decimal(int)))
             }
@@ -42,7 +42,7 @@ impl<'a> Evaluator<'a> {
                         .borrow()
                         .iter()
                         .map(|def| def.name)
-                        .filter(|&known| known != name)
+                        .filter(|&known| known != *name)
                         .collect::<Vec<_>>();
                     Err(self
                         .illegal(format!("there is no record `{name}` at this point"))
@@ -110,7 +110,7 @@ impl<'a> Evaluator<'a> {
             );
         }
         lines.push("\n}\n");
-        Ok(Some(Value::string(self.joined(lines.into_iter())?)))
+        Ok(Some(self.string(self.joined(lines.into_iter())?)))
     }
 
     /// The def called `name`. The one being defined is found only once all its classes are known.

@@ -30,8 +30,8 @@ impl<'a> Evaluator<'a> {
                 if target.is_empty() {
                     return Err(self.illegal("`!subst` cannot replace the empty string"));
                 }
-                let pieces = text.split(target).flat_map(|piece| [*replacement, piece]).skip(1);
-                Some(Value::string(if text.contains(target) { self.joined(pieces)? } else { text }))
+                let pieces = text.split(*target).flat_map(|piece| [**replacement, piece]).skip(1);
+                Some(self.string(if text.contains(*target) { self.joined(pieces)? } else { text }))
             }
             (Bang::Subst, &[target @ Record(_), replacement @ Record(_), value @ Record(_)]) => {
                 Some(if value == target { replacement } else { value })
@@ -50,10 +50,9 @@ impl<'a> Evaluator<'a> {
                 let length = usize::try_from(length)
                     .map_err(|_| self.illegal("`!substr` has a negative length"))?;
                 let part = text.get(start..text.len().min(start.saturating_add(length)));
-                Some(Text(
-                    part.ok_or_else(|| self.illegal("`!substr` would cut a character in two"))?,
-                    style,
-                ))
+                let part =
+                    part.ok_or_else(|| self.illegal("`!substr` would cut a character in two"))?;
+                Some(Text(self.alloc(part), style))
             }
             (Bang::Find, &[Text(text, _), Text(target, _), start]) => {
                 let Some(start) = start.as_int() else { return Ok(None) };
@@ -63,7 +62,7 @@ impl<'a> Evaluator<'a> {
                     start += 1;
                 }
                 Some(Value::Int(
-                    text[start..].find(target).map_or(-1, |found| (start + found) as i64),
+                    text[start..].find(*target).map_or(-1, |found| (start + found) as i64),
                 ))
             }
             _ => None,
@@ -78,11 +77,11 @@ impl<'a> Evaluator<'a> {
             "" => self.joined(texts)?,
             _ => self.joined(texts.flat_map(|text| [separator, text]).skip(1))?,
         };
-        Ok(Value::Text(text, if is_code { Style::Code } else { Style::Quoted }))
+        Ok(Value::Text(self.alloc(text), if is_code { Style::Code } else { Style::Quoted }))
     }
 
     pub(super) fn decimal(&self, int: i64) -> Value<'a> {
-        Value::string(bumpalo::format!(in self.arena, "{}", int).into_bump_str())
+        self.string(bumpalo::format!(in self.arena, "{}", int).into_bump_str())
     }
 
     /// Whether the regular expression `pattern` matches anywhere in `text`.

@@ -73,7 +73,7 @@ impl<'a> Call<'_, 'a> {
             (Bang::GetDagOp, Type::Record(_)) => self.fixed(&[Type::Dag], ty),
             (Bang::Exists, Type::Record(_)) => test(Type::Int, self.typed(0, Type::String)?),
             (Bang::Instances, Type::Record(_)) => {
-                test(Type::List(evaluator.alloc(ty)), self.typed_or(0, Value::string(".*"))?)
+                test(Type::List(evaluator.alloc(ty)), self.typed_or(0, evaluator.string(".*"))?)
             }
             (Bang::GetDagOp | Bang::Exists | Bang::Instances, _) => Err(Fault::new(
                 self.at,

@@ -46,7 +46,7 @@ impl<'a> Evaluator<'a> {
             ExprKind::Unset => Ok(Value::Unset),
             ExprKind::Int(value) => Ok(Value::Int(value)),
             ExprKind::Binary { value, width } => self.int_bits(value, width),
-            ExprKind::Text(text, style) => Ok(Value::Text(text, style)),
+            ExprKind::Text(text, style) => Ok(Value::Text(self.alloc(text), style)),
             ExprKind::Name(text) => self.lower_word(Name { text, at }, scope, words),
             ExprKind::Bits(items) => self.descend(|| self.lower_bits(items, scope)),
             ExprKind::List(items, element) => {
@@ -88,7 +88,7 @@ impl<'a> Evaluator<'a> {
     fn lower_word(&self, name: Name<'a>, scope: &Scope<'a>, words: Words) -> Outcome<Value<'a>> {
         let meaning = match self.local(scope, name.text) {
             Some(meaning) => meaning,
-            None if words == Words::Verbatim => return Ok(Value::string(name.text)),
+            None if words == Words::Verbatim => return Ok(self.string(name.text)),
             None => self.nonlocal(scope, name)?,
         };
         match meaning {
@@ -102,7 +102,7 @@ impl<'a> Evaluator<'a> {
                 Operator::Bang(Bang::Cast),
                 Type::Record(classes),
                 name.at,
-                &[Value::string(name.text)],
+                &[self.string(name.text)],
             ),
         }
     }

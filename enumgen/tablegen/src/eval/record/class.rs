@@ -39,7 +39,7 @@ impl PartialEq for Class<'_> {
 
 impl<'a> Class<'a> {
     pub(crate) fn is_a(&self, other: &Self) -> bool {
-        self == other || self.ancestors.get().iter().any(|&ancestor| ancestor == other)
+        self == other || self.ancestors.get().contains(&other)
     }
 
     pub(crate) fn parents(&self) -> &'a [&'a Self] {

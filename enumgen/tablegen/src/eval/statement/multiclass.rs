@@ -64,7 +64,7 @@ impl<'a> Evaluator<'a> {
     ) -> Outcome<()> {
         let name = match self.object_name(name, around)? {
             Some(name) => name,
-            None => self.prefixed(Value::string(self.anonymous_name()), at, around)?,
+            None => self.prefixed(self.string(self.anonymous_name()), at, around)?,
         };
         // The multiclasses come first, and any classes after them.
         let is_multiclass =
