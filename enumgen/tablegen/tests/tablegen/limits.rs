@@ -86,6 +86,15 @@ fn growth_is_refused() {
 }
 
 #[test]
+fn an_error_deep_in_brackets_is_found_in_one_pass() {
+    for opening in ["(op [", "(op {", "(op a # ", "A<x = ", "!if(a: ", "[a...", "{a-"] {
+        let source = format!("defvar v = {} ;", opening.repeat(100));
+        let message = message(source, Limits::default());
+        assert!(message.starts_with("expected "), "{opening}: {message}");
+    }
+}
+
+#[test]
 fn size_is_refused() {
     let mut limits = Limits::default();
     limits.input_bytes = 100;
