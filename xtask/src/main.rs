@@ -1,5 +1,6 @@
 //! `cargo xtask`: regenerates `gpu-defs`, and starts the conformance and benchmark harness.
 
+mod parsers;
 mod regen;
 
 use std::ffi::OsString;

@@ -8,12 +8,10 @@ use super::preprocess::Doubt;
 
 pub(super) use grammar::{Grammar, Rule};
 
-#[allow(missing_docs, unreachable_pub, reason = "pest makes `Rule` public")]
-mod grammar {
-    #[derive(pest_derive::Parser)]
-    #[grammar = "header/header.pest"]
-    pub(in crate::header) struct Grammar;
-}
+#[rustfmt::skip]
+#[allow(unreachable_pub, clippy::all, reason = "pest writes it")]
+#[path = "header.pest.rs"]
+mod grammar;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

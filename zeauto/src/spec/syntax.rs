@@ -10,11 +10,10 @@ use pest::iterators::Pair;
 use self::grammar::{Grammar, Rule};
 use crate::model::Version;
 
-mod grammar {
-    #[derive(pest_derive::Parser)]
-    #[grammar = "spec/spec.pest"]
-    pub(super) struct Grammar;
-}
+#[rustfmt::skip]
+#[allow(unreachable_pub, clippy::all, reason = "pest writes it")]
+#[path = "spec.pest.rs"]
+mod grammar;
 
 // The most memory that each can come to need, as Rust syntax.
 const MEMORY_PER_CELL: usize = 16 << 10;

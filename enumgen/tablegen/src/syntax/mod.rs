@@ -15,11 +15,10 @@ use self::ast::{Header, Item, Name, Outline, Statement};
 use self::grammar::{Grammar, Rule};
 use crate::lex::{Place, Tokens};
 
-mod grammar {
-    #[derive(pest_derive::Parser)]
-    #[grammar = "syntax/grammar.pest"]
-    pub(super) struct Grammar;
-}
+#[rustfmt::skip]
+#[allow(unreachable_pub, clippy::all, reason = "pest writes it")]
+#[path = "grammar.pest.rs"]
+mod grammar;
 
 type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 type Pairs<'a> = pest::iterators::Pairs<'a, Rule>;

@@ -1,0 +1,40 @@
+//! The parsers that pest makes of our grammars.
+//!
+//! They are checked in because `pest_derive` compiles C and would add half again to the first
+//! build of every build script. This task is built from them, so after changing a grammar, run
+//! `regen` before the code uses a new rule.
+
+use std::path::Path;
+
+use enumgen_support::{Directory, GENERATED_MARK, Generated, Limits, Result, Source};
+use quote::quote;
+
+/// Each grammar's folder and name. Its parser goes beside it, with `.rs` added.
+const GRAMMARS: [(&str, &str); 3] = [
+    ("enumgen/tablegen/src/syntax", "grammar.pest"),
+    ("enumgen/src/header", "header.pest"),
+    ("zeauto/src/spec", "spec.pest"),
+];
+
+pub(crate) fn directories(workspace: &Path) -> Result<Vec<Directory>> {
+    let directory = |(folder, name): (&str, &str)| {
+        let folder = workspace.join(folder);
+        let grammar = Source::read(&folder.join(name), &Limits::default())?;
+        Ok(Directory::new(folder).file(format!("{name}.rs"), parser(name, grammar.text())))
+    };
+    GRAMMARS.into_iter().map(directory).collect()
+}
+
+fn parser(name: &str, grammar: &str) -> Generated {
+    let declaration = quote!(
+        pub struct Grammar;
+    );
+    let code =
+        pest_generator::derive_parser(quote!(#[grammar_inline = #grammar] #declaration), false);
+    // One line for each rule: laid out as Rust, the closures would be mostly indentation.
+    let code = code.to_string().replace(" # [inline]", "\n# [inline]");
+    let text = format!(
+        "// {GENERATED_MARK}enumgen's `cargo xtask regen` from `{name}`. Do not edit.\n\n{declaration}\n{code}\n"
+    );
+    Generated::new(text, Vec::new())
+}
