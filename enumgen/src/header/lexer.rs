@@ -9,7 +9,7 @@ use super::preprocess::Doubt;
 pub(super) use grammar::{Grammar, Rule};
 
 #[rustfmt::skip]
-#[allow(unreachable_pub, clippy::all, reason = "pest writes it")]
+#[allow(dead_code, unreachable_pub, clippy::all, reason = "pest writes it")]
 #[path = "header.pest.rs"]
 mod grammar;
 

@@ -11,7 +11,7 @@ use self::grammar::{Grammar, Rule};
 use crate::model::Version;
 
 #[rustfmt::skip]
-#[allow(unreachable_pub, clippy::all, reason = "pest writes it")]
+#[allow(dead_code, unreachable_pub, clippy::all, reason = "pest writes it")]
 #[path = "spec.pest.rs"]
 mod grammar;
 

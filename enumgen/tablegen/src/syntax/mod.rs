@@ -16,7 +16,7 @@ use self::grammar::{Grammar, Rule};
 use crate::lex::{Place, Tokens};
 
 #[rustfmt::skip]
-#[allow(unreachable_pub, clippy::all, reason = "pest writes it")]
+#[allow(dead_code, unreachable_pub, clippy::all, reason = "pest writes it")]
 #[path = "grammar.pest.rs"]
 mod grammar;
 

@@ -76,6 +76,8 @@ impl<'t> Consumer<'t> {
         let mut cargo = Command::new(env!("CARGO"));
         let prefix = self.tools.include_dir.parent().unwrap_or(Path::new("/"));
         cargo.arg(verb).current_dir(&self.root).env_remove("CARGO_TARGET_DIR");
+        // Cargo builds a dependency from git or a registry this way, and only a local path otherwise.
+        cargo.env("CARGO_INCREMENTAL", "0");
         cargo
             .env(format!("TABLEGEN_{}0_PREFIX", self.tools.llvm), prefix)
             .env("LIBCLANG_PATH", prefix.join("lib"));
