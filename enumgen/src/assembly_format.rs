@@ -16,9 +16,12 @@ pub(crate) fn is_supported(format: &str) -> bool {
 
 impl Frame {
     /// `None` for a format that is not [supported](is_supported).
-    pub(crate) fn of(syntax: &AttributeSyntax, width: u32) -> Option<Self> {
-        let AttributeSyntax::Dialect { dialect, mnemonic, format } = syntax else {
-            return Some(Self { before: String::new(), after: format!(" : i{width}") });
+    pub(crate) fn of(syntax: &AttributeSyntax) -> Option<Self> {
+        let (dialect, mnemonic, format) = match syntax {
+            AttributeSyntax::Dialect { dialect, mnemonic, format } => (dialect, mnemonic, format),
+            AttributeSyntax::Integer { width } => {
+                return Some(Self { before: String::new(), after: format!(" : i{width}") });
+            }
         };
         let Self { before, after } = body(mnemonic, format)?;
         // MLIR leaves out the dialect's brackets around a name that has brackets of its own.
@@ -111,7 +114,7 @@ mod tests {
         ] {
             let (dialect, mnemonic) = ("d".to_owned(), "m".to_owned());
             let syntax = AttributeSyntax::Dialect { dialect, mnemonic, format: format.to_owned() };
-            assert_eq!(Frame::of(&syntax, 32).unwrap().outline(), expected);
+            assert_eq!(Frame::of(&syntax).unwrap().outline(), expected);
         }
     }
 

@@ -175,7 +175,7 @@ impl Enum {
             namespace: model.path.namespace.join("::"),
             name: model.path.name.clone(),
             rust: path.to_string(),
-            integer: model.syntax == AttributeSyntax::Integer,
+            integer: matches!(model.syntax, AttributeSyntax::Integer { .. }),
             syntax: frame.outline(),
         };
         Self {

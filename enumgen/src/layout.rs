@@ -95,7 +95,7 @@ impl<'m> Layout<'m> {
         let mut enums: Vec<_> = model.enums.iter().map(name_enum).collect();
         for item in &mut enums {
             item.attributes.extend(item.model.attributes.iter().filter_map(|model| {
-                let frame = Frame::of(&model.syntax, item.model.repr.width)?;
+                let frame = Frame::of(&model.syntax)?;
                 let path = tree.place(&model.path, Name::camel(&model.path.name));
                 Some(NamedAttribute { model, path, frame })
             }));

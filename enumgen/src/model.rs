@@ -124,8 +124,11 @@ pub struct Attribute {
 /// How MLIR writes an attribute.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum AttributeSyntax {
-    /// As an integer of the enum's width: `3 : i64`.
-    Integer,
+    /// As an integer: `3 : i64`.
+    Integer {
+        /// The width in MLIR, which need not be that of the C++ enum.
+        width: u32,
+    },
     /// As an attribute of a dialect: `#gpu<dim x>`.
     Dialect {
         /// The dialect's name.

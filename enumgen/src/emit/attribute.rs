@@ -16,6 +16,10 @@ pub(super) fn render(item: &NamedEnum, attribute: &NamedAttribute, emitter: &Emi
         EnumKind::Int => ("self.0.stringify()", "write_attr", "parse_attr"),
         EnumKind::Bits { .. } => ("self.0", "write_flags_attr", "parse_flags_attr"),
     };
+    let (syntax, width) = match model.syntax {
+        AttributeSyntax::Integer { width } => (shapes::INTEGER_ATTRIBUTE, width.to_string()),
+        AttributeSyntax::Dialect { .. } => (shapes::DIALECT_ATTRIBUTE, String::new()),
+    };
     let holes = [
         ("Lints", if emitter.at_root { "dead_code" } else { "" }),
         ("Name", path.name.as_str()),
@@ -23,16 +27,12 @@ pub(super) fn render(item: &NamedEnum, attribute: &NamedAttribute, emitter: &Emi
         ("Outline", &docs::code(&frame.outline())),
         ("Before", &before),
         ("After", &after),
-        ("Width", &item.model.repr.width.to_string()),
+        ("Width", &width),
         ("Value", value),
         ("write", write),
         ("parse", parse),
     ];
-    let syntax = if model.syntax == AttributeSyntax::Integer {
-        shapes::INTEGER_ATTRIBUTE
-    } else {
-        shapes::DIALECT_ATTRIBUTE
-    };
+
     let mut text = String::new();
     emitter.stamp(&mut text, shapes::ATTRIBUTE, &holes);
     emitter.stamp(&mut text, syntax, &holes);

@@ -23,8 +23,9 @@ pub(super) fn sections(layout: &Layout, options: &RustOptions) -> Vec<Section> {
     let enums = || layout.enums.iter();
     let flags = || enums().filter(|item| item.model.kind != EnumKind::Int);
     let attributes = || enums().flat_map(|item| &item.attributes);
-    let is_integer =
-        |attribute: &NamedAttribute| attribute.model.syntax == AttributeSyntax::Integer;
+    let is_integer = |attribute: &NamedAttribute| {
+        matches!(attribute.model.syntax, AttributeSyntax::Integer { .. })
+    };
     let has_dialect_attribute = |item: &NamedEnum| !item.attributes.iter().all(is_integer);
     let section = |needed: bool, text, exports| needed.then_some(Section { text, exports });
     let sections = [

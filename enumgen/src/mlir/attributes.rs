@@ -14,9 +14,18 @@ pub(super) fn specialized(record: Record<'_>) -> Result<Option<Attribute>> {
     if record.get::<Option<bool>>("genSpecializedAttr")? != Some(true) {
         return Ok(None);
     }
+    // Up to MLIR 20, only the attribute's type has the width.
+    let width: i64 = match record.get("bitwidth")? {
+        Some(width) => width,
+        None => record.get::<Record<'_>>("valueType")?.get("bitwidth")?,
+    };
+    let width =
+        u32::try_from(width).ok().filter(|width| (1..=64).contains(width)).ok_or_else(|| {
+            record.error(format!("this attribute is {width} bits wide; it can have from 1 to 64"))
+        })?;
     Ok(Some(Attribute {
         path: cpp_path(record, record, "specializedAttrClassName")?,
-        syntax: AttributeSyntax::Integer,
+        syntax: AttributeSyntax::Integer { width },
     }))
 }
 

@@ -1,7 +1,7 @@
 //! From TableGen records to the model, with the built-in `EnumAttr.td`.
 
 use enumgen::Builder;
-use enumgen::model::{Enum, IntType};
+use enumgen::model::{AttributeSyntax, Enum, IntType};
 
 use crate::support::{Scratch, assert_contains, error};
 
@@ -29,6 +29,13 @@ fn the_underlying_type_gives_the_width() {
         [found[0].repr, found[1].repr],
         [IntType { width: 16, signed: false }, IntType { width: 8, signed: true }]
     );
+}
+
+#[test]
+fn an_integer_attribute_keeps_its_width_when_the_enum_has_another() {
+    let found = enums(r#"def A : I32EnumAttr<"A", "", []> { let underlyingType = "uint8_t"; }"#);
+    assert_eq!(found[0].repr.width, 8);
+    assert_eq!(found[0].attributes[0].syntax, AttributeSyntax::Integer { width: 32 });
 }
 
 #[test]
