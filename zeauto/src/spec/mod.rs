@@ -1,6 +1,7 @@
 //! Reading a spec: Markdown, to tables, to the model.
 
 mod cell;
+mod reflowed;
 mod resolve;
 mod syntax;
 

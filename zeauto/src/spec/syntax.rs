@@ -1,6 +1,7 @@
 //! From Markdown to the tables that have a marker.
 
 use std::mem;
+use std::ops::Range;
 use std::sync::Arc;
 
 use enumgen_support::{Error, Limits, Result, Source, Span};
@@ -8,6 +9,7 @@ use pest::Parser;
 use pest::iterators::Pair;
 
 use self::grammar::{Grammar, Rule};
+use super::reflowed::{self, Reflowed};
 use crate::model::Version;
 
 #[rustfmt::skip]
@@ -79,7 +81,12 @@ struct Reader<'a> {
 struct Section<'a> {
     heading: &'a str,
     prose: String,
+    /// Where the part of `prose` that may introduce a table starts.
+    prose_start: usize,
     prose_end: usize,
+    /// The last run of lines with no blank one among them, and the introduction before it.
+    paragraph: Range<usize>,
+    earlier_prose: Range<usize>,
     header: Option<Row>,
     rows: Vec<Row>,
     /// The line of prose that ended a table.
@@ -89,6 +96,9 @@ struct Section<'a> {
 impl<'a> Reader<'a> {
     fn block(&mut self, block: Pair<'a, Rule>) -> Result<()> {
         let span = self.span(&block);
+        if matches!(block.as_rule(), Rule::row | Rule::separator | Rule::prose) {
+            self.extend_paragraph(span.range());
+        }
         match block.as_rule() {
             Rule::fence if is_unclosed(&block) => {
                 return Err(span.error("this code fence is never closed"));
@@ -118,6 +128,30 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    fn extend_paragraph(&mut self, line: Range<usize>) {
+        let section = &mut self.section;
+        let follows = |gap: &str| gap.trim_start().is_empty() && gap.matches('\n').count() == 1;
+        if section.paragraph.is_empty()
+            || !follows(&self.source.text()[section.paragraph.end..line.start])
+        {
+            section.paragraph.start = line.start;
+            section.earlier_prose = section.prose_start..section.prose.len();
+        }
+        section.paragraph.end = line.end;
+    }
+
+    /// Reads the last paragraph again, if it is a table that was wrapped.
+    fn unwrap_table(&mut self) -> Result<()> {
+        let section = &mut self.section;
+        let table = reflowed::table(self.source, mem::take(&mut section.paragraph))?;
+        if let Some(Reflowed { prose, header, rows }) = table {
+            let earlier = &section.prose[section.earlier_prose.clone()];
+            section.prose = format!("{earlier}\n\n{prose}").trim().to_owned();
+            (section.prose_start, section.header, section.rows) = (0, Some(header), rows);
+        }
+        Ok(())
+    }
+
     fn row(&mut self, row: Pair<'a, Rule>) {
         let leading_pipe = usize::from(row.as_str().starts_with('|'));
         let mut cells: Row =
@@ -131,12 +165,12 @@ impl<'a> Reader<'a> {
     fn prose(&mut self, line: Span) {
         let section = &mut self.section;
         if section.header.take().is_some() {
-            section.prose.clear();
+            section.prose_start = section.prose.len();
             section.interruption = Some(line.clone());
         }
         // The underline of a heading says nothing.
         if line.text().bytes().all(|byte| matches!(byte, b'=' | b'-')) {
-            section.prose.clear();
+            section.prose_start = section.prose.len();
             return;
         }
         let between = &self.source.text()[section.prose_end..line.range().start];
@@ -158,6 +192,7 @@ impl<'a> Reader<'a> {
                 _ => {}
             }
         }
+        self.unwrap_table()?;
         let section = &mut self.section;
         // With two dashes it may be any remark, such as `<!-- TODO -->`.
         let has_types = section
@@ -183,11 +218,14 @@ impl<'a> Reader<'a> {
             Some(tag) => Marker::Enum { name, tag, prefix },
             None => Marker::Struct { name, plural: names.next() },
         };
-        let Section { heading, prose, rows, .. } = mem::take(section);
+        let Section { heading, prose, prose_start, rows, .. } = mem::take(section);
         if rows.is_empty() {
             return Err(span.error("the table above this marker has no rows"));
         }
-        let introduction = if prose.is_empty() { heading.to_owned() } else { prose };
+        let introduction = match &prose[prose_start..] {
+            "" => heading.to_owned(),
+            prose => prose.to_owned(),
+        };
         self.document.tables.push(Table { marker, introduction, header, rows });
         Ok(())
     }

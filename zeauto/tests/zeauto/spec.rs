@@ -67,6 +67,26 @@ fn editors_and_formatters_change_nothing() {
 }
 
 #[test]
+fn a_table_that_was_wrapped_as_a_paragraph_reads_the_same() {
+    let lines = "| Key | Type | Required/Optional | Default | Description |\n| --- | --- |\n\
+        | a | int32 | Required | | Some \\| words. |\n| b | bool | Optional |\n\
+        | c | int32x2 | Optional | [1, 2] | |\n| d | str | Optional | | |";
+    let spec = |table: &str| format!("# S\n\nAbout it.\n\n{table}\n<!--- S -->\n");
+    let expected = generate(&spec(lines), Format::Rust).unwrap();
+    for words_in_line in [3, 7, 12, 100] {
+        let words: Vec<_> = lines.split_whitespace().collect();
+        let wrapped: Vec<_> = words.chunks(words_in_line).map(|line| line.join(" ")).collect();
+        let generated = generate(&spec(&wrapped.join("\n")), Format::Rust).unwrap();
+        assert_eq!(generated, expected, "{wrapped:#?}");
+    }
+    for header in ["Value | Description", "Value | Description | Since"] {
+        let ragged = format!("| {header} | | --- | | a | | b |\n<!--- <e> E -->");
+        let error = generate(&ragged, Format::Rust).unwrap_err().to_string();
+        assert!(error.contains("its rows cannot be told apart"), "{error}");
+    }
+}
+
+#[test]
 fn the_version_may_be_in_a_file_beside_the_spec() {
     let (builder, folder) = builder(&values("<a> A", &["a"]));
     assert!(!builder.generate().unwrap().text().contains("pub const VERSION"));
