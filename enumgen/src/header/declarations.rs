@@ -43,7 +43,7 @@ impl<'a> Collector<'a> {
         self.cx.check_nesting(self.scopes.depth(within.scope), "scopes", cursor.place())?;
         while let Some(first) = cursor.peek() {
             if !cursor.eat(";") {
-                if !within.is_class && !first.foreign {
+                if !within.is_class && !first.foreign && !first.is("static_assert") {
                     self.count_member(within.scope);
                 }
                 self.statement(&mut cursor, within)?;
@@ -58,6 +58,7 @@ impl<'a> Collector<'a> {
         loop {
             let before = *cursor;
             let Some(token) = cursor.skip() else { return check_finished(start) };
+            self.enum_behind_macro(token, within.scope)?;
             match token.text {
                 ";" => return self.simple(without_macros(before.since(start)), within),
                 "typedef" => typedef = Some(token),

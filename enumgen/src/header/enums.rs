@@ -85,6 +85,16 @@ impl<'a> Collector<'a> {
         Ok(())
     }
 
+    /// An enum that `token` declares, if it is such a macro. Only the macro's name is known.
+    pub(super) fn enum_behind_macro(&mut self, token: &Token, scope: ScopeId) -> Result<()> {
+        if let Some(doubt) = token.doubt.filter(|doubt| doubt.hides_enum_in(token)) {
+            let paths = vec![self.path(scope, token.text, token.place)?];
+            let error = doubt.error(self.cx).context("cannot read this declaration");
+            self.push(Item::Unreadable(Unreadable { paths, is_enum: true, error }));
+        }
+        Ok(())
+    }
+
     fn definition(
         &mut self,
         cursor: &mut Cursor<'a>,

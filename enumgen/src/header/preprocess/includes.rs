@@ -9,8 +9,8 @@ use bumpalo::Bump;
 use enumgen_support::{Error, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::header::context::Context;
-use crate::header::lexer::{Included, Token, spell};
+use crate::header::context::{Context, Place};
+use crate::header::lexer::{Included, Lexed, Token, lex, spell};
 use crate::header::standard;
 use crate::read::ReadOptions;
 
@@ -21,6 +21,8 @@ pub(super) struct Includes<'a> {
     row_macros: &'a FxHashSet<&'a str>,
     /// Each macro, and a file that defines it.
     definers: FxHashMap<&'a str, &'a str>,
+    /// The macros among those that declare an enum.
+    enum_makers: FxHashSet<&'a str>,
     missing: Option<&'a str>,
     files: Vec<PathBuf>,
     /// The files so far, the input too, by their canonical paths.
@@ -41,6 +43,7 @@ impl<'a> Includes<'a> {
             folders: &options.include_dirs,
             row_macros,
             definers: FxHashMap::default(),
+            enum_makers: FxHashSet::default(),
             missing: None,
             files: Vec::new(),
             seen: fs::canonicalize(cx.source.path()).into_iter().collect(),
@@ -50,6 +53,10 @@ impl<'a> Includes<'a> {
 
     pub(super) fn definer(&self, name: &str) -> Option<&'a str> {
         self.definers.get(name).copied()
+    }
+
+    pub(super) fn declares_enum(&self, name: &str) -> bool {
+        self.enum_makers.contains(name)
     }
 
     /// An included file that could not be found, and so may define anything.
@@ -94,14 +101,20 @@ impl<'a> Includes<'a> {
         let bytes = fs::read(path).map_err(unreadable)?;
         let file = &*self.arena.alloc_str(&path.to_string_lossy());
         let mut has_rows = false;
-        for line in String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').lines() {
+        let text = String::from_utf8_lossy(&bytes).replace("\\\r\n", "").replace("\\\n", "");
+        for line in text.trim_start_matches('\u{feff}').lines() {
             let Some(directive) = line.trim_ascii_start().strip_prefix('#') else {
                 has_rows |= !self.row_macros.is_empty() && self.row_macros.contains(word(line).0);
                 continue;
             };
             match word(directive) {
                 ("define", rest) => {
-                    self.definers.insert(self.arena.alloc_str(word(rest).0), file);
+                    let (name, body) = word(rest);
+                    let name = &*self.arena.alloc_str(name);
+                    self.definers.insert(name, file);
+                    if self.makes_enum(body) {
+                        self.enum_makers.insert(name);
+                    }
                 }
                 ("include", target) if !is_standard(target) => match self.find(target, path) {
                     Some(found) => pending.push(found),
@@ -113,6 +126,19 @@ impl<'a> Includes<'a> {
             }
         }
         Ok(has_rows)
+    }
+
+    /// Whether a macro with this `body` defines an enum, or starts to, outside a template.
+    fn makes_enum(&self, body: &str) -> bool {
+        if self.enum_makers.is_empty() && !body.contains("enum") {
+            return false;
+        }
+        let Ok(Lexed { tokens, .. }) = lex(self.cx, body, Some(Place::default())) else {
+            return false;
+        };
+        let has = |text| tokens.iter().any(|token| token.is(text));
+        let is_own = has("enum") && (has("{") || !has(";"));
+        !has("template") && (is_own || tokens.iter().any(|token| self.declares_enum(token.text)))
     }
 
     fn find(&self, target: &str, includer: &Path) -> Option<PathBuf> {

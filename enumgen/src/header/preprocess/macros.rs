@@ -140,9 +140,19 @@ impl<'a> Preprocessor<'a> {
             Some(Definition::Undefined) => return None,
             Some(Definition::Doubtful(doubt)) => doubt,
             None => {
-                let file =
-                    self.includes.definer(name.text).filter(|_| !standard::defines(name.text))?;
-                self.new_doubt(name.text, name.place, Cause::DefinedIn(file))
+                let cause = match self.includes.definer(name.text) {
+                    Some(file) if self.includes.declares_enum(name.text) => {
+                        // This doubt must not give way to that of a conditional.
+                        name.doubt = None;
+                        Cause::DeclaresEnum(file)
+                    }
+                    Some(file) => Cause::DefinedIn(file),
+                    None => Cause::NotFound(
+                        self.includes.missing().filter(|_| self.hints.suggest_macro(name))?,
+                    ),
+                };
+                (!standard::defines(name.text))
+                    .then(|| self.new_doubt(name.text, name.place, cause))?
             }
         };
         name.doubt = name.doubt.or(Some(doubt));

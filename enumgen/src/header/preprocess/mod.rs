@@ -4,6 +4,7 @@
 //! tokens carry a [`Doubt`], and nothing that has one is given a value.
 
 mod conditionals;
+mod hints;
 mod includes;
 mod macros;
 pub(super) mod system;
@@ -15,6 +16,7 @@ use enumgen_support::{Error, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::conditionals::Conditional;
+use self::hints::Hints;
 use self::includes::Includes;
 use self::macros::{Definition, Macro};
 use super::context::{Context, Place};
@@ -33,17 +35,24 @@ pub(super) struct Doubt<'a> {
 enum Cause<'a> {
     Compiler,
     DefinedIn(&'a str),
+    DeclaresEnum(&'a str),
     NotFound(&'a str),
     Elsewhere,
 }
 
 impl Doubt<'_> {
+    /// Whether `token` is itself the macro in doubt, and declares an enum.
+    pub(super) fn hides_enum_in(&self, token: &Token) -> bool {
+        matches!(self.cause, Cause::DeclaresEnum(_)) && token.is(self.name)
+    }
+
     pub(super) fn error(&self, cx: &Context) -> Error {
         // Many items may share one doubt, and a name can be of any length.
         let name = format!("{:.200}", self.name);
         let cause = match self.cause {
             Cause::Compiler => "which a compiler or its headers may define".to_owned(),
             Cause::DefinedIn(file) => format!("which `{file}` defines"),
+            Cause::DeclaresEnum(file) => format!("which `{file}` defines to declare an enum"),
             Cause::NotFound(file) => {
                 format!("which `{file:.200}` may define, and no `-I` folder has it")
             }
@@ -75,6 +84,7 @@ pub(super) fn run<'a>(
         rest: tokens,
         row_macros,
         guards: conditionals::guards(tokens),
+        hints: Hints::new(tokens),
         macros: FxHashMap::default(),
         conditionals: Vec::new(),
         includes: Includes::new(cx, arena, options, row_macros),
@@ -98,6 +108,7 @@ struct Preprocessor<'a> {
     rest: &'a [Token<'a>],
     row_macros: &'a FxHashSet<&'a str>,
     guards: FxHashSet<&'a str>,
+    hints: Hints<'a>,
     macros: FxHashMap<&'a str, Definition<'a>>,
     conditionals: Vec<Conditional<'a>>,
     includes: Includes<'a>,

@@ -132,3 +132,8 @@ fn hostile_text_stays_text_and_the_output_runs() {
     scratch.run("rustc", &["main.rs", "--edition=2021"]);
     assert_eq!(scratch.run(scratch.path("main"), &[]), r#"10 "\"*/\r\u{202e}" GL_RESULT_GONE"#);
 }
+
+#[test]
+fn an_assertion_leaves_an_anonymous_enum_alone_in_its_namespace() {
+    super::check("namespace Op { enum { A, B }; static_assert(B == 1); }", "Op: u32 A=0 B=1");
+}

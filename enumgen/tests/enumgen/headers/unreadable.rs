@@ -1,6 +1,6 @@
 //! No value is guessed, and no enum goes missing.
 
-use super::{Header, check_error, outline};
+use super::{Header, check, check_error, outline};
 use crate::support::{assert_contains, error};
 
 #[test]
@@ -76,6 +76,48 @@ fn an_included_file_is_only_skimmed_for_the_macros_that_it_defines() {
     let settled = header.builder().undefine("WIDE").define("MORE=C");
     assert_eq!(settled.generate().unwrap().inputs().len(), 3);
     assert_eq!(outline(settled), "E: u32 C=0");
+}
+
+#[test]
+fn a_list_from_a_missing_file_is_not_an_enumerator() {
+    for text in [
+        "enum E { A, ROWS };\n#undef ROWS",
+        "#define ROW(name) name,\nenum E { ROWS };\n#undef ROW",
+        "enum E {\n#define ROW(name) name,\nROWS\n#undef ROW\n};",
+    ] {
+        let message = "cannot read enum `E`: it depends on the macro `ROWS`, which `gone.h` may";
+        check_error(&format!("#include \"gone.h\"\n{text}"), message);
+    }
+    for text in [
+        "#undef A\nenum E { A, B };",
+        "#define ROW(name) name,\nenum E { ROW(A) B };\n#undef ROW",
+        "#define ROW(name) name,\n#undef ROW\nenum E { A, B };",
+    ] {
+        check(&format!("#include \"gone.h\"\n{text}"), "E: u32 A=0 B=1");
+    }
+}
+
+#[test]
+fn an_enum_behind_an_included_macro_is_not_lost() {
+    let macros = "#define WHOLE(name, ...) \\\r\n  enum name { __VA_ARGS__ };\n\
+        #define HEAD(name) enum class name\n\
+        #define OUTER(name) WHOLE(name, A)\n\
+        #define TRAIT(name) template <> struct Is<name> { enum { value = 1 }; };\n\
+        #define FIELD(name) enum Good name;\n\
+        #define API /* for an enum */\n";
+    let header = |line: &str| {
+        Header::new(&format!("#include \"macros.h\"\n{line}\nenum Good {{ G }};"))
+            .beside("macros.h", macros)
+    };
+    for (name, rest) in [("WHOLE", "(E, A, B)"), ("HEAD", "(E) { A };"), ("OUTER", "(E)")] {
+        let header = header(&format!("{name}{rest}"));
+        let message = error(header.builder());
+        for part in ["macros.h` defines to declare an enum", "input.h:2:1", "`--preprocess`"] {
+            assert_contains(&message, part);
+        }
+        assert_eq!(outline(header.builder().skip(name)), "Good: u32 G=0");
+    }
+    assert_eq!(outline(header("TRAIT(int) FIELD(f) API void f();").builder()), "Good: u32 G=0");
 }
 
 #[test]
