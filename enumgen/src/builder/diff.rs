@@ -6,7 +6,7 @@ use super::Builder;
 use crate::diff::{self, saved};
 use crate::json::Document;
 use crate::layout::Layout;
-use crate::model::CppPath;
+use crate::model::{CppPath, Unreadable};
 
 impl Builder {
     /// What changed from this builder's input to that of `new`, and whom it breaks.
@@ -22,17 +22,19 @@ impl Builder {
     /// # Ok::<(), enumgen::Error>(())
     /// ```
     pub fn diff(&self, new: &Self) -> Result<Report> {
-        let mut paths = Vec::new();
-        let (before, after) = (self.side(&mut paths)?, new.side(&mut paths)?);
+        let (mut paths, mut unreadable) = (Vec::new(), Vec::new());
+        let before = self.side(&mut paths, &mut unreadable)?;
+        let after = new.side(&mut paths, &mut unreadable)?;
         for selection in [&self.selection, &new.selection] {
             let mut patterns = selection.only.iter().chain(&selection.skip);
             patterns.try_for_each(|glob| glob.require("definition", paths.iter()))?;
         }
-        Ok(diff::compare(&before, &after))
+        diff::compare(&before, &after, &unreadable)
     }
 
-    /// What is selected. All that there was to choose from is added to `paths`.
-    fn side(&self, paths: &mut Vec<CppPath>) -> Result<Document> {
+    /// What is selected. All that there was to choose from is added to `paths`, and the
+    /// selected constants that have no value to `unreadable`.
+    fn side(&self, paths: &mut Vec<CppPath>, unreadable: &mut Vec<Unreadable>) -> Result<Document> {
         if let [input] = &self.inputs[..]
             && let Some(document) = saved::read(input, &self.read.limits)?
         {
@@ -43,6 +45,7 @@ impl Builder {
             let (all, _) = self.read_all()?;
             paths.extend(all.paths().chain(all.attribute_paths()).cloned());
             let model = self.settle(self.selection.filter(all)?)?;
+            unreadable.extend(model.unreadable.iter().cloned());
             let stripped = if model.paths().next().is_some() { &self.stripped[..] } else { &[] };
             Ok(Document::new(&Layout::new(&model, stripped)?))
         })

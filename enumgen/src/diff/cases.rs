@@ -15,12 +15,20 @@ pub(super) fn compare(old: &Enum, new: &Enum, subject: &mut Subject) {
         .by(|case| (&case.string, case.value))
         .by(|case| &case.string)
         .by(|case| case.value);
-    let values: HashSet<_> = new.cases.iter().map(|case| case.value).collect();
+    let fates: Vec<_> = pairing.fates().collect();
+    // A number keeps its meaning only through a case that had it before, too.
+    let values: HashSet<_> = fates
+        .iter()
+        .filter_map(|fate| match fate {
+            Fate::Kept(was, now) if was.value == now.value => Some(now.value),
+            _ => None,
+        })
+        .collect();
     let strings: HashSet<_> = new.cases.iter().map(|case| (&case.string, case.value)).collect();
     // These change the Rust names of all members, and are reported once.
     let renames_all = old.rust != new.rust || old.kind != new.kind;
     let mut kept = Vec::new();
-    for fate in pairing.fates() {
+    for fate in fates {
         let (Fate::Removed(first) | Fate::Kept(first, _) | Fate::Added(first)) = fate;
         let mut subject = subject.member(&first.symbol);
         match fate {

@@ -1,11 +1,14 @@
 //! Changes to constants.
 
+use std::collections::{BTreeSet, HashSet};
+
 use enumgen_support::Breaks::{Numbers, Source, Text};
-use enumgen_support::Report;
+use enumgen_support::{Report, Result};
 
 use super::pairing::{Fate, Pairing};
 use super::{Subject, path, when};
 use crate::json::Constant;
+use crate::model::Unreadable;
 
 pub(super) fn compare(old: &[Constant], new: &[Constant], report: &mut Report) {
     let pairing = Pairing::new(old, new)
@@ -35,4 +38,27 @@ pub(super) fn compare(old: &[Constant], new: &[Constant], report: &mut Report) {
             }
         }
     }
+}
+
+/// Notes the constants that have no value. Fails for one that has a value on one of the `sides`,
+/// as it would seem to be removed or added.
+pub(super) fn unreadable(
+    items: &[Unreadable],
+    sides: [&[Constant]; 2],
+    report: &mut Report,
+) -> Result<()> {
+    let known: HashSet<_> =
+        sides.into_iter().flatten().map(|item| path(&item.namespace, &item.name)).collect();
+    let mut names = BTreeSet::new();
+    for item in items {
+        let name = item.paths[0].to_string();
+        if known.contains(&name) {
+            return Err(item.error.clone());
+        }
+        names.insert(name);
+    }
+    for name in names {
+        report.note("constant-not-compared", format!("the value of `{name}` cannot be worked out"));
+    }
+    Ok(())
 }

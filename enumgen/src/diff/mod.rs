@@ -8,15 +8,17 @@ pub(crate) mod saved;
 
 use std::fmt::Display;
 
-use enumgen_support::{Breaks, Change, Report};
+use enumgen_support::{Breaks, Change, Report, Result};
 
 use crate::json::Document;
+use crate::model::Unreadable;
 
-pub(crate) fn compare(old: &Document, new: &Document) -> Report {
+pub(crate) fn compare(old: &Document, new: &Document, unreadable: &[Unreadable]) -> Result<Report> {
     let mut report = Report::default();
     enums::compare(&old.enums, &new.enums, &mut report);
     constants::compare(&old.constants, &new.constants, &mut report);
-    report
+    constants::unreadable(unreadable, [&old.constants, &new.constants], &mut report)?;
+    Ok(report)
 }
 
 /// The item, or member of one, that changes are reported about.

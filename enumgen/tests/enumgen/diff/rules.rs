@@ -87,7 +87,7 @@ fn cases() {
         "enum E { A, C };",
         "enum E { A, B, C };",
         "value-changed E.C 1>2 [Numbers]; case-added E.B >1 []",
-        "case-removed E.B 1> [Source, Text]; value-changed E.C 2>1 [Numbers]",
+        "case-removed E.B 1> [Source, Numbers, Text]; value-changed E.C 2>1 [Numbers]",
     );
     headers(
         "enum E { A };",

@@ -44,6 +44,21 @@ fn a_pattern_selects_on_both_sides_and_must_match_on_one() {
 }
 
 #[test]
+fn a_constant_with_no_value_is_not_taken_for_removed_or_unchanged() {
+    let scratch = Scratch::new();
+    scratch.file("old.h", "namespace n { const int SIZE = 4; } enum E { A };");
+    scratch.file("new.h", "namespace n { const int SIZE = sizeof(Widget); } enum E { A };");
+    let (status, message) = diff(&scratch, &["old.h", "new.h"]);
+    assert_eq!(status, 2);
+    assert_contains(&message, "cannot read constant `n::SIZE`");
+    let skipped = diff(&scratch, &["old.h", "new.h", "--skip", "n::SIZE"]);
+    assert_eq!(skipped, (0, "No changes.\n".into()));
+    let (status, report) = diff(&scratch, &["new.h", "new.h"]);
+    assert_eq!(status, 0);
+    assert_contains(&report, "constant-not-compared: the value of `n::SIZE` cannot be worked out");
+}
+
+#[test]
 fn each_side_has_its_own_includes() {
     let scratch = Scratch::new();
     for (folder, value) in [("a", 0), ("b", 1)] {
