@@ -50,7 +50,7 @@ impl<'a> Hints<'a> {
     }
 }
 
-/// The lone names in capitals between the `#define` and the `#undef` of any of `callbacks`.
+/// The lone names in capitals in the declaration at or after the `#define` of any of `callbacks`.
 ///
 /// The file never calls those macros, so they are there for another file's macro to call.
 fn lists(tokens: &[Token], callbacks: &FxHashSet<&str>) -> FxHashSet<usize> {
@@ -60,8 +60,10 @@ fn lists(tokens: &[Token], callbacks: &FxHashSet<&str>) -> FxHashSet<usize> {
         match before.text {
             "define" if callbacks.contains(name.text) => drop(defined.insert(name.text)),
             "undef" => drop(defined.remove(name.text)),
+            ";" if !defined.is_empty() => defined = FxHashSet::default(),
             _ if !defined.is_empty()
                 && name.looks_like_macro()
+                && (name.starts_line || matches!(before.text, "{" | ","))
                 && matches!(after.text, "," | "}" | "#") =>
             {
                 lists.insert(name.place.start);

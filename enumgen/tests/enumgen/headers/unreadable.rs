@@ -89,6 +89,7 @@ fn a_list_from_a_missing_file_is_not_an_enumerator() {
         check_error(&format!("#include \"gone.h\"\n{text}"), message);
     }
     for text in [
+        "#define ROW(name) name,\nvoid f();\nenum E { A, B };\n#undef ROW",
         "#undef A\nenum E { A, B };",
         "#define ROW(name) name,\nenum E { ROW(A) B };\n#undef ROW",
         "#define ROW(name) name,\n#undef ROW\nenum E { A, B };",
