@@ -154,6 +154,9 @@ impl<'a> Collector<'a> {
         let ty = match ty {
             Some(ValueType::Int(ty)) => Some(ty),
             None if !is_quoted => None,
+            _ if matches!(cell.rest, [null] if null.is("nullptr") || null.is("NULL")) => {
+                return Ok(ConstantValue::String(String::new()));
+            }
             _ => {
                 return Ok(ConstantValue::String(
                     expression::text(cell, &self.scopes, scope)?.as_ref().into(),

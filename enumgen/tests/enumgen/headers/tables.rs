@@ -1,6 +1,7 @@
 //! X-macro tables. The sets are tested further in `examples/visaasm`.
 
 use enumgen::Format;
+use enumgen::model::ConstantValue;
 
 use super::{Header, check_error, outline};
 use crate::support::{Scratch, assert_contains, error};
@@ -37,6 +38,14 @@ fn rows_are_the_calls_of_a_macro() {
 fn a_table_stands_in_for_the_enum_that_its_rows_fill() {
     let header = Header::new("const int K = 4;\n#define X(a, b) a = b,\nenum Op { X(Add, K) };");
     assert_eq!(outline(header.builder().table("Op=X(symbol, value)")), "Op: u32 Add=4\nK: i32 = 4");
+}
+
+#[test]
+fn a_null_string_is_empty_until_set() {
+    let header = Header::new("R_CSTR(A, nullptr) R_CSTR(B, NULL)");
+    let model = header.builder().table("T=R_*(symbol, default)").model().unwrap();
+    let defaults: Vec<_> = model.enums[0].settings.iter().map(|row| &row.default).collect();
+    assert_eq!(defaults, [&ConstantValue::String(String::new()); 2]);
 }
 
 #[test]
