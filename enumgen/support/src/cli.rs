@@ -41,7 +41,10 @@ impl OutputOptions {
             // A warning that cannot be shown is no reason to stop.
             let _ = writeln!(io::stderr(), "warning: {warning}");
         }
-        let Some(output) = self.output.as_ref().filter(|path| path.as_os_str() != "-") else {
+        // Standard output may be a log that is being added to, which must not be replaced.
+        let is_file =
+            |path: &&PathBuf| !matches!(path.to_str(), Some("-" | "/dev/stdout" | "/dev/fd/1"));
+        let Some(output) = self.output.as_ref().filter(is_file) else {
             if self.check || self.depfile.is_some() {
                 return Err(Error::new("`--check` and `-d` need `-o` to name a file"));
             }
@@ -50,15 +53,10 @@ impl OutputOptions {
         if self.check {
             return report_drift(generated.check(output)?.as_slice(), &command_without_check());
         }
-        if let Some(depfile) = &self.depfile {
-            if depfile == output {
-                return Err(Error::new("`-d` and `-o` name the same file"));
-            }
-            // Nothing is written unless both may be.
-            generated.protect_inputs(output)?;
-            generated.write_depfile(depfile, output)?;
-        }
-        generated.write(output)?;
+        match &self.depfile {
+            Some(depfile) => generated.write_with_depfile(output, depfile)?,
+            None => generated.write(output)?,
+        };
         Ok(Outcome::Success)
     }
 }

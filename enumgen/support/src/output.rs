@@ -2,10 +2,13 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
 use crate::{Error, Result};
+
+/// How many symbolic links may lead to one another, as on Linux.
+const MOST_LINKS: usize = 40;
 
 /// The text that a generator made, and the files that it read to make it.
 #[derive(Clone, Debug)]
@@ -79,54 +82,67 @@ impl Generated {
         Ok(())
     }
 
-    /// Writes a rule to `depfile` that tells Make and Ninja what `target` depends on.
-    pub fn write_depfile(
+    /// Writes the text to `path`, and to `depfile` a rule that tells Make and Ninja what it depends on.
+    pub fn write_with_depfile(
         &self,
+        path: impl AsRef<Path>,
         depfile: impl AsRef<Path>,
-        target: impl AsRef<Path>,
     ) -> Result<Written> {
-        let mut rule = make_word(target.as_ref())? + ":";
+        let (path, depfile) = (path.as_ref(), depfile.as_ref());
+        let mut rule = make_word(path)? + ":";
         for input in &self.inputs {
             rule += " \\\n  ";
             rule += &make_word(input)?;
         }
-        self.put(depfile.as_ref(), &(rule + "\n"))
+        // Nothing is written unless both may be.
+        if self.destination(path)? == self.destination(depfile)? {
+            return Err(Error::new("the output and the depfile are the same file"));
+        }
+        let written = self.write(path)?;
+        self.put(depfile, &(rule + "\n")).map(|_| written)
     }
 
-    /// Fails if writing to `path` would destroy an input.
-    pub(crate) fn protect_inputs(&self, path: &Path) -> Result<()> {
-        let Ok(real) = path.canonicalize() else { return Ok(()) };
+    /// The file that writing to `path` would replace, unless that is an input.
+    fn destination(&self, path: &Path) -> Result<PathBuf> {
+        let real = resolve(path, MOST_LINKS).map_err(|cause| Error::io("write", path, &cause))?;
         // Resolving a path is slow, and only a file of the same size can be the same file.
         let size = |path: &Path| path.metadata().map(|metadata| metadata.len()).ok();
         let output_size = size(&real);
-        let mut suspects = self.inputs.iter().filter(|input| size(input) == output_size);
+        let mut suspects =
+            self.inputs.iter().filter(|input| output_size.is_some() && size(input) == output_size);
         if suspects.any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
             return Err(Error::new(format!(
                 "refusing to overwrite the input `{}`",
                 path.display()
             )));
         }
-        Ok(())
+        Ok(real)
     }
 
     fn put(&self, path: &Path, text: &str) -> Result<Written> {
         let unwritable = |cause| Error::io("write", path, &cause);
-        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        if is_special(path) {
             // A device such as /dev/null is written to, not read back or replaced.
             fs::write(path, text).map_err(unwritable)?;
             return Ok(Written::Changed);
         }
-        self.protect_inputs(path)?;
-        if read_existing(path)?.is_some_and(|old| old == text) {
+        let destination = self.destination(path)?;
+        if read_existing(&destination)?.is_some_and(|old| old == text) {
             return Ok(Written::Unchanged);
         }
-        replace(path, text).map_err(unwritable)?;
+        replace(&destination, text).map_err(unwritable)?;
         Ok(Written::Changed)
     }
 }
 
 /// What `path` holds, with LF line ends so that a CRLF checkout is not a change.
 pub(crate) fn read_existing(path: &Path) -> Result<Option<String>> {
+    if is_special(path) {
+        return Err(Error::new(format!(
+            "cannot compare with `{}`: it is not a file",
+            path.display()
+        )));
+    }
     match fs::read(path) {
         Ok(bytes) => Ok(Some(String::from_utf8_lossy(&bytes).replace("\r\n", "\n"))),
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
@@ -134,14 +150,34 @@ pub(crate) fn read_existing(path: &Path) -> Result<Option<String>> {
     }
 }
 
+fn is_special(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| !metadata.is_file())
+}
+
+/// `path` with no links or `..`, even where its folders, or what a link names, do not exist yet.
+fn resolve(path: &Path, links_left: usize) -> io::Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for component in std::path::absolute(path)?.components() {
+        if component == Component::ParentDir {
+            real.pop();
+            continue;
+        }
+        real.push(component);
+        if let Ok(target) = real.read_link() {
+            let links_left =
+                links_left.checked_sub(1).ok_or_else(|| io::Error::other("too many links"))?;
+            real = resolve(&real.with_file_name("").join(target), links_left)?;
+        }
+    }
+    Ok(real.canonicalize().unwrap_or(real))
+}
+
 /// Writes beside `path`, then renames over it. Done by hand because `tempfile` and its
 /// dependencies would add seconds to the first build of every build script.
 fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // Write through a symbolic link, not over it.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().unwrap_or(Path::new(""));
+    let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)?;
-    let temporary = folder.join(format!(".{:016x}.tmp", RandomState::new().hash_one(&path)));
+    let temporary = folder.join(format!(".{:016x}.tmp", RandomState::new().hash_one(path)));
     let mut file = fs::File::create_new(&temporary)?;
     let written = file.write_all(text.as_bytes());
     drop(file);
@@ -150,7 +186,7 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
             Ok(old) => fs::set_permissions(&temporary, old.permissions()),
             Err(_) => Ok(()),
         })
-        .and_then(|()| fs::rename(&temporary, &path))
+        .and_then(|()| fs::rename(&temporary, path))
         .inspect_err(|_| drop(fs::remove_file(&temporary)))
 }
 

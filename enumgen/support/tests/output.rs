@@ -54,27 +54,34 @@ fn an_input_is_never_overwritten_under_any_name() {
     let folder = tempfile::tempdir().unwrap();
     let input = folder.path().join("in.td");
     fs::write(&input, "mine").unwrap();
-    fs::create_dir(folder.path().join("sub")).unwrap();
     let output = Generated::new("new".to_owned(), vec![input.clone()]);
-    let alias = folder.path().join("sub/../in.td");
-    for error in
-        [output.write(&alias).unwrap_err(), output.write_depfile(&alias, "out.rs").unwrap_err()]
-    {
-        assert!(error.message().starts_with("refusing to overwrite the input"), "{error}");
+    let (alias, other) = (folder.path().join("not yet/../in.td"), folder.path().join("out.rs"));
+    for result in [
+        output.write(&alias),
+        output.write_with_depfile(&other, &alias),
+        output.write_with_depfile(&alias, &other),
+    ] {
+        assert!(result.unwrap_err().message().starts_with("refusing to overwrite the input"));
     }
+    let twice = output.write_with_depfile(&other, folder.path().join("./out.rs")).unwrap_err();
+    assert_eq!(twice.message(), "the output and the depfile are the same file");
+    assert_eq!(listing(folder.path()), ["in.td"]);
     assert_eq!(fs::read_to_string(input).unwrap(), "mine");
 }
 
 #[cfg(unix)]
 #[test]
-fn a_link_stays_a_link() {
+fn a_link_stays_a_link_and_a_device_is_not_read() {
     let folder = tempfile::tempdir().unwrap();
     let (real, link) = (folder.path().join("real.rs"), folder.path().join("link.rs"));
-    fs::write(&real, "old").unwrap();
-    std::os::unix::fs::symlink(&real, &link).unwrap();
-    generated("new").write(&link).unwrap();
-    assert!(link.is_symlink());
-    assert_eq!(fs::read_to_string(real).unwrap(), "new");
+    std::os::unix::fs::symlink("real.rs", &link).unwrap();
+    for text in ["the link dangles", "the link leads to a file"] {
+        generated(text).write(&link).unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read_to_string(&real).unwrap(), text);
+    }
+    let device = generated("").check("/dev/zero").unwrap_err();
+    assert_eq!(device.message(), "cannot compare with `/dev/zero`: it is not a file");
 }
 
 #[test]
@@ -82,10 +89,13 @@ fn a_depfile_escapes_paths_or_refuses_them() {
     let folder = tempfile::tempdir().unwrap();
     let depfile = folder.path().join("out.d");
     let write = |input: &str| {
-        Generated::new(String::new(), vec![input.into()]).write_depfile(&depfile, "my out.rs")
+        Generated::new(String::new(), vec![input.into()])
+            .write_with_depfile(folder.path().join("my out.rs"), &depfile)
     };
     write("dïr #1/$a.td").unwrap();
-    assert_eq!(fs::read_to_string(&depfile).unwrap(), "my\\ out.rs: \\\n  dïr\\ \\#1/$$a.td\n");
+    assert!(
+        fs::read_to_string(&depfile).unwrap().ends_with("my\\ out.rs: \\\n  dïr\\ \\#1/$$a.td\n")
+    );
     assert_eq!(write("a;b").unwrap_err().message(), "a depfile cannot hold the `;` in `a;b`");
     assert_eq!(write("a\nb").unwrap_err().message(), "cannot name `a\nb` to the build system");
 }
