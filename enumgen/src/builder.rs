@@ -189,8 +189,16 @@ impl Builder {
                 Format::Markdown => emit::markdown(&layout, &self.inputs),
             };
             let warnings = header::unreadable::warnings(&model.unreadable);
-            let nothing = "there is no enum or constant to generate";
-            let nothing = model.paths().next().is_none().then(|| nothing.to_owned());
+            let why = if self.selection.own {
+                "; `--own` leaves out those of included files"
+            } else {
+                ""
+            };
+            let nothing = model
+                .paths()
+                .next()
+                .is_none()
+                .then(|| format!("there is no enum or constant to generate{why}"));
             Ok(Generated::new(text, files).with_warnings(warnings.chain(nothing)))
         })
     }

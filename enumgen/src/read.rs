@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use enumgen_support::{Limits, Result};
+use enumgen_support::{Error, Limits, Result};
 
 use crate::model::Model;
 
@@ -32,11 +32,23 @@ pub(crate) fn read(input: &Path, options: &ReadOptions) -> Result<(Model, Vec<Pa
         return crate::mlir::read(input, options);
     }
 
-    crate::header::read(input, options)
+    let (model, files) = crate::header::read(input, options)?;
+    // Any text can pass for a header that declares nothing, and would then empty the output.
+    let is_empty = model.paths().next().is_none() && model.unreadable.is_empty();
+    if is_empty && !has_extension(input, &["h", "hh", "hpp", "hxx", "def", "inc"]) {
+        let error = Error::new(format!("found no enum or constant in `{}`", input.display()));
+        return Err(error.note("it was read as C or C++; a TableGen file's name ends in `.td`"));
+    }
+    Ok((model, files))
 }
 
 pub(crate) fn is_tablegen(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("td"))
+    has_extension(path, &["td"])
+}
+
+fn has_extension(path: &Path, any_of: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|extension| any_of.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
 impl From<&str> for Define {

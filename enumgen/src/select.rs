@@ -93,8 +93,13 @@ impl Glob {
             return Ok(());
         }
         let error = Error::new(format!("the pattern `{}` matches no {kind}", self.0));
-        let known =
-            paths.clone().flat_map(|path| [path.to_string(), path.namespace.join("::") + "::*"]);
+        let (inside, is_wild) = (Self(format!("{}::*", self.0)), self.0.contains('*'));
+        if paths.clone().any(|path| inside.matches(path)) {
+            return Err(error.help(format!("for all that is in the namespace, use `{}`", inside.0)));
+        }
+        let known = paths
+            .clone()
+            .map(|path| if is_wild { path.namespace.join("::") + "::*" } else { path.to_string() });
         let anywhere = Self(format!("*::{}", self.0));
         Err(match paths.find(|path| anywhere.matches(path)) {
             Some(path) => error.help(format!("a pattern matches the whole path, such as `{path}`")),

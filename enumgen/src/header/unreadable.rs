@@ -31,6 +31,7 @@ pub(crate) fn check(items: &mut Vec<Unreadable>, selection: &Selection) -> Resul
     let Some(first) = needed.next() else { return Ok(()) };
     let named = needed.by_ref().take(MOST_NAMED).map(|item| format!("`{}`", item.paths[0]));
     let mut others: Vec<_> = named.collect();
+    others.dedup();
     others.extend(Some(needed.count()).filter(|&more| more > 0).map(|more| format!("{more} more")));
     Err(match others[..] {
         [] => first.error.clone(),

@@ -19,6 +19,15 @@ class Documented<string text = ""> {
   string description = "";
 }
 
+// What an operation would need of an attribute: C++ that a file may set, and Rust has no use for.
+class Attr {
+  string constBuilderCall = "";
+  string convertFromStorage = "";
+  string defaultValue = "";
+  string returnType = "";
+  string storageType = "";
+}
+
 class Dialect : Documented {
   string name = ?;
   string cppNamespace = name;
@@ -94,7 +103,7 @@ class EnumInfo<string name, string summaryValue, list<EnumCase> cases, int width
 }
 
 class EnumAttrInfo<I intType, string name, string text, list<EnumCase> cases>
-    : EnumInfo<name, text, cases, intType.bitwidth> {
+    : EnumInfo<name, text, cases, intType.bitwidth>, Attr {
   bit genSpecializedAttr = true;
   string specializedAttrClassName = name # "Attr";
   string parameterParser = ?;
@@ -127,7 +136,8 @@ class EnumParameter<EnumInfo enumInfo> {
 class InDialect<Dialect owner> { Dialect dialect = owner; }
 
 class EnumAttr<Dialect dialect, EnumInfo enumInfo, string name = "", list<Trait> traits = []>
-    : InDialect<dialect>, Documented<enumInfo.summary> {
+    : InDialect<dialect>, Documented<enumInfo.summary>, Attr {
+  string attrName = "";
   EnumInfo enum = enumInfo;
   string cppClassName = enumInfo.className # "Attr";
   string cppNamespace = enumInfo.cppNamespace;
@@ -140,6 +150,20 @@ class EnumAttr<Dialect dialect, EnumInfo enumInfo, string name = "", list<Trait>
   bit genMnemonicAlias = false;
   bit genVerifyDecl = false;
 }
+
+// These wrap an enum for operations, and add nothing to it.
+class OptionalAttr<Attr attr> : Attr, Documented;
+class DefaultValuedAttr<Attr attr, string val> : Attr, Documented;
+class DefaultValuedOptionalAttr<Attr attr, string val> : Attr, Documented;
+class DefaultValuedEnumAttr<EnumAttrInfo attr, EnumCase case> : Attr, Documented;
+class ConstantEnumCase<Attr attribute, string case> : Attr, Documented;
+class EnumProp<EnumInfo enumInfo> : Attr, Documented;
+class EnumPropWithAttrForm<EnumInfo enumInfo, Attr attributeForm> : EnumProp<enumInfo> {
+  bit storeInCustomAttribute = false;
+}
+class NamedEnumProp<EnumInfo enumInfo, string name> : EnumProp<enumInfo>;
+class NamedEnumPropWithAttrForm<EnumInfo enumInfo, string name, Attr attributeForm>
+    : EnumPropWithAttrForm<enumInfo, attributeForm>;
 
 // ---- 8 bits
 

@@ -53,27 +53,35 @@ fn syntax<'a>(
     dialect: Record<'a>,
 ) -> Result<Option<AttributeSyntax>> {
     let mnemonic = record.get::<Option<&str>>("mnemonic")?.filter(|mnemonic| !mnemonic.is_empty());
-    let format = record
-        .get::<Option<&str>>("assemblyFormat")?
-        .filter(|format| assembly_format::is_supported(format));
-    let (Some(mnemonic), Some(format)) = (mnemonic, format) else { return Ok(None) };
-    if record.get::<Option<bool>>("hasCustomAssemblyFormat")? == Some(true)
-        || !prints_only_its_enum(record, held)?
-    {
+    let is_custom = record.get::<Option<bool>>("hasCustomAssemblyFormat")? == Some(true);
+    let (Some(mnemonic), Some(format), Some(parameter), false) = (
+        mnemonic,
+        record.get::<Option<&str>>("assemblyFormat")?,
+        sole_parameter(record, held)?,
+        is_custom,
+    ) else {
+        return Ok(None);
+    };
+    // Only `struct` prints the parameter's name.
+    if parameter != "value" && format.contains("struct") {
         return Ok(None);
     }
-    let dialect = dialect.get::<&str>("name")?.to_owned();
-    Ok(Some(AttributeSyntax::Dialect {
+    let (dialect, format) = (
+        dialect.get::<&str>("name")?.to_owned(),
+        format.replace(&format!("${parameter}"), "$value"),
+    );
+    Ok(assembly_format::is_supported(&format).then(|| AttributeSyntax::Dialect {
         dialect,
         mnemonic: mnemonic.to_owned(),
-        format: format.to_owned(),
+        format,
     }))
 }
 
-fn prints_only_its_enum<'a>(record: Record<'a>, held: Record<'a>) -> Result<bool> {
+/// The name of the attribute's one parameter, if that is the enum, printed in the usual way.
+fn sole_parameter<'a>(record: Record<'a>, held: Record<'a>) -> Result<Option<&'a str>> {
     let parameters: Dag<'a> = record.get("parameters")?;
-    let [(Value::Record(parameter), _)] = parameters.arguments[..] else { return Ok(false) };
+    let [(Value::Record(parameter), name)] = parameters.arguments[..] else { return Ok(None) };
     let stock = format!("$_printer << {}($_self)", held.get::<&str>("symbolToStringFnName")?);
-    Ok(parameter.is_a("EnumParameter")
-        && parameter.get::<Option<&str>>("printer")?.is_none_or(|printer| printer == stock))
+    let is_stock = parameter.get::<Option<&str>>("printer")?.is_none_or(|printer| printer == stock);
+    Ok(name.filter(|_| is_stock && parameter.is_a("EnumParameter")))
 }

@@ -1,7 +1,7 @@
 //! From the record of an enum to its model.
 
 use enumgen_support::Result;
-use enumgen_tablegen::Record;
+use enumgen_tablegen::{Record, Value};
 
 use super::cpp_path;
 use crate::model::{Case, CaseRole, Enum, EnumKind, IntType, Origin};
@@ -23,7 +23,7 @@ pub(super) fn read(record: Record<'_>, budget: &mut Budget) -> Result<Enum> {
             symbol: case.get::<&str>("symbol")?.to_owned(),
             string: case.get::<&str>("str")?.to_owned(),
             value,
-            doc: case.get::<Option<&str>>("description")?.unwrap_or("").to_owned(),
+            doc: dedented(prose(case, "description")?),
             role: if kind == EnumKind::Int { CaseRole::Plain } else { role(case) },
             span: case.span(),
         };
@@ -68,6 +68,9 @@ fn repr(record: Record<'_>) -> Result<IntType> {
     let (width, signed) = match name.trim().trim_start_matches("::").trim_start_matches("std::") {
         "" | "int" => (Some(32), true),
         "unsigned" | "unsigned int" => (Some(32), false),
+        name @ ("signed char" | "unsigned char") => (Some(8), name.starts_with('s')),
+        name @ ("short" | "unsigned short") => (Some(16), name.starts_with('s')),
+        name @ ("long long" | "unsigned long long") => (Some(64), name.starts_with('l')),
         name => {
             let digits = name
                 .trim_start_matches('u')
@@ -84,13 +87,21 @@ fn repr(record: Record<'_>) -> Result<IntType> {
 
 /// The summary and the description, less the lists of cases that MLIR makes up when there is none.
 fn doc(record: Record<'_>) -> Result<String> {
-    let text = |field: &str| Result::<_>::Ok(record.get::<Option<&str>>(field)?.unwrap_or(""));
-    let summary = Some(text("summary")?)
+    let summary = Some(prose(record, "summary")?)
         .filter(|text| !(text.starts_with("allowed ") && text.contains(" cases: ")));
-    let description = Some(text("description")?).filter(|text| !text.starts_with("Enum cases:\n"));
+    let description =
+        Some(prose(record, "description")?).filter(|text| !text.starts_with("Enum cases:\n"));
     let paragraphs =
         summary.into_iter().chain(description).map(dedented).filter(|text| !text.is_empty());
     Ok(paragraphs.collect::<Vec<_>>().join("\n\n"))
+}
+
+/// A user's own class may give this name to a field that is not text.
+fn prose<'a>(record: Record<'a>, field: &str) -> Result<&'a str> {
+    Ok(match record.value(field)? {
+        Some(Value::String(text)) => text,
+        _ => "",
+    })
 }
 
 /// A code block is indented like the record around it, apart from a line that starts beside the `[{`.

@@ -41,6 +41,8 @@ pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<(Model, Vec<Pat
 pub(crate) fn records(path: &Path, options: &ReadOptions) -> Result<crate::RecordsJson> {
     tablegen(options).query(path, Demand::Everything, |records| {
         let json = enumgen_support::Generated::new(records.to_json()?, records.files().to_vec());
+        let warning = "these records are not MLIR's: no `-I` folder has its files, so a built-in `EnumAttr.td` stood in";
+        let json = json.with_warnings(records.used_fallback().then(|| warning.to_owned()));
         Ok(crate::RecordsJson { json, dumps: records.dumps() })
     })
 }

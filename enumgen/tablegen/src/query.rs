@@ -110,6 +110,11 @@ impl<'a> Records<'a> {
         &self.evaluator.tokens.files
     }
 
+    /// Whether a [`Fallback`](crate::Fallback) stood in for an include.
+    pub fn used_fallback(self) -> bool {
+        self.evaluator.tokens.fallback_hint.is_some()
+    }
+
     /// The message of each `dump` statement that has run, and where it is.
     pub fn dumps(self) -> Vec<(Span, String)> {
         self.evaluator.dumps.borrow().clone()

@@ -57,6 +57,11 @@ fn an_attribute_that_takes_cpp_to_print_gets_no_type() {
         ("", "let assemblyFormat = ?;", 0),
         ("", r#"let assemblyFormat = "custom<Mode>($value)";"#, 0),
         ("", r#"let parameters = (ins "int":$value);"#, 0),
+        (
+            "",
+            r#"let parameters = (ins EnumParameter<E>:$v); let assemblyFormat = "`<` $v `>`";"#,
+            1,
+        ),
         ("", "let mnemonic = ?;", 0),
         (r#"let parameterPrinter = "print($_self)";"#, "", 0),
     ] {
@@ -127,4 +132,28 @@ fn the_records_command_prints_json_and_notes() {
         r#""!name":"r","!superclasses":[],"n":64}"#,
     );
     assert_eq!(String::from_utf8(output.stderr).unwrap(), "R.td:3:6: note: wide\n");
+}
+
+#[test]
+fn records_of_the_built_in_file_come_with_a_warning() {
+    let scratch = Scratch::new();
+    let records = Builder::new().input(scratch.schema("R.td", "")).records().unwrap();
+    assert_contains(&records.json.warnings().concat(), "a built-in `EnumAttr.td` stood in");
+}
+
+#[test]
+fn tablegen_under_another_name_is_not_an_empty_header() {
+    let scratch = Scratch::new();
+    let input = scratch.schema("Enums.td.in", r#"def E : I32Enum<"E", "", []>;"#);
+    assert_contains(&error(Builder::new().input(input)), "a TableGen file's name ends in `.td`");
+}
+
+#[test]
+fn what_rust_has_no_use_for_is_accepted() {
+    let found = enums(
+        r#"class Case<string name> : I32EnumCase<name, 0> { list<string> description = []; }
+           def E : I32Enum<"E", "", [Case<"A">]> { let underlyingType = "unsigned char"; }
+           def : EnumProp<E>;"#,
+    );
+    assert_eq!((found[0].repr.width, &*found[0].cases[0].doc), (8, ""));
 }

@@ -7,7 +7,7 @@ impl<'a> Evaluator<'a> {
     pub(crate) fn spend(&self, steps: usize) -> Outcome<()> {
         self.steps.set(self.steps.get().saturating_add(steps as u64));
         if self.steps.get() > self.limits.steps {
-            return Err(self.exceeded("takes more", self.limits.steps, "steps"));
+            return Err(self.exceeded("takes more", self.limits.steps, "steps", "steps"));
         }
         Ok(())
     }
@@ -22,7 +22,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(crate) fn out_of_memory(&self) -> Fault {
-        self.exceeded("needs more", self.limits.memory_bytes as u64, "bytes")
+        self.exceeded("needs more", self.limits.memory_bytes as u64, "bytes", "memory_bytes")
     }
 
     /// Runs `work` one level deeper.
@@ -114,11 +114,14 @@ impl<'a> Evaluator<'a> {
 
     #[cold]
     fn too_deep(&self) -> Fault {
-        self.exceeded("recurses deeper", self.limits.recursion as u64, "levels")
+        self.exceeded("recurses deeper", self.limits.recursion as u64, "levels", "recursion")
     }
 
     #[cold]
-    fn exceeded(&self, verb: &str, limit: u64, unit: &str) -> Fault {
+    fn exceeded(&self, verb: &str, limit: u64, unit: &str, field: &str) -> Fault {
         Fault::new(self.here.get(), format!("evaluation {verb} than the limit of {limit} {unit}"))
+            .help(&format!(
+                "if the input is meant to be this large, the library can raise `Limits::{field}`"
+            ))
     }
 }

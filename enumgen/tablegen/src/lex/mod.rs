@@ -38,7 +38,7 @@ pub(crate) struct Tokens {
     /// Whether an operator asks which records exist, which only full evaluation can answer.
     pub(crate) inspects_records: bool,
     /// What to tell users about the built-in file that stood in for an include, if one did.
-    fallback_hint: Option<&'static str>,
+    pub(crate) fallback_hint: Option<&'static str>,
 }
 
 #[derive(Clone, Copy)]

@@ -1619,7 +1619,14 @@ mod enum_support {
         after: &'static str,
     ) -> Result<T, ParseAttrError> {
         let value = unframe(text, before, after).ok_or(Expected::Syntax(before, after));
-        let flags = |value| split(value, keyword).ok_or(Expected::Case(unknown::<T>()));
+        let in_one_string = |value: &[u8]| split(
+            value.strip_prefix(b"\"")?.strip_suffix(b"\"")?,
+            T::find,
+        );
+        let flags = |value| {
+            let flags = split(value, keyword).or_else(|| in_one_string(value));
+            flags.ok_or(Expected::Case(unknown::<T>()))
+        };
         value.and_then(flags).map_err(ParseAttrError)
     }
 
