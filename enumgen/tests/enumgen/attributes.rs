@@ -28,6 +28,7 @@ fn dialect_attributes() {
         &[
             "#shop.extras<sweet, ice>",
             "#shop<extras<ice,milk,sugar>>",
+            r#"#shop.extras<"sweet, ice">"#,
             "#shop.extras<plain, \"sweet\", ice>",
         ],
     );
