@@ -11,6 +11,9 @@ use crate::eval::{Class, Def};
 use crate::lex::Place;
 use crate::value::{Operator, Value};
 
+/// About what a record of MLIR takes.
+const BYTES_PER_RECORD: usize = 1024;
+
 impl Records<'_> {
     /// What `llvm-tblgen --dump-json` prints. This needs [`Demand::Everything`](crate::Demand).
     pub fn to_json(self) -> Result<String> {
@@ -24,7 +27,7 @@ impl Records<'_> {
         }
         defs.sort_unstable_by_key(|each| each.def.name);
         let mut output = Bounded {
-            bytes: Vec::with_capacity(1 << 20),
+            bytes: Vec::with_capacity(defs.len() * BYTES_PER_RECORD),
             limit: self.evaluator.limits.memory_bytes / 2,
         };
         serde_json::to_writer(&mut output, &Document { records: self, defs })

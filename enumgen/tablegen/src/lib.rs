@@ -45,6 +45,9 @@ use enumgen_support::{Source, with_deep_stack};
 use crate::eval::Evaluator;
 pub use crate::query::{Dag, FromValue, Record, Records, Value};
 
+/// About what a query on demand needs.
+const ARENA_BYTES_PER_TOKEN: usize = 32;
+
 /// The options for reading TableGen files.
 #[derive(Clone, Debug, Default)]
 pub struct TableGen {
@@ -152,7 +155,7 @@ impl TableGen {
         with_deep_stack(&self.limits, || {
             let tokens = lex::tokenize(source, on_disk, self)?;
             let mut attempt = |demand: Demand<'_>| {
-                let arena = Bump::with_capacity(1 << 20);
+                let arena = Bump::with_capacity(tokens.kinds().len() * ARENA_BYTES_PER_TOKEN);
                 let evaluator = Evaluator::new(&tokens, &arena, demand, self.limits);
                 let ran = syntax::parse_file(&tokens, &arena).and_then(|statements| {
                     evaluator.run(statements).map_err(|fault| fault.into_error(&tokens))

@@ -105,19 +105,28 @@ fn compare_all(
         if let Ok(expected) = run(tools.llvm_tool("llvm-tblgen").arg("--dump-json").args(arguments))
         {
             let ours = run(tools.our_tool("enumgen")?.arg("records").args(arguments));
-            tally.record(file.display(), ours.and_then(|ours| same_json(&ours, &expected)));
+            tally.record(file.display(), ours.and_then(|ours| same_json(tools, &ours, &expected)));
         }
     }
     Ok(())
 }
 
 /// Anonymous records are numbered as LLVM numbers them, so even their names are compared.
-fn same_json(ours: &str, expected: &str) -> Result<()> {
+fn same_json(tools: &Tools, ours: &str, expected: &str) -> Result<()> {
     if ours == expected {
         return Ok(());
     }
-    let (ours, expected): (Value, Value) =
+    let (mut ours, mut expected): (Value, Value) =
         (serde_json::from_str(ours)?, serde_json::from_str(expected)?);
+    if tools.llvm < 22 {
+        // Older versions locate records elsewhere, or not at all.
+        for records in [&mut ours, &mut expected].into_iter().filter_map(Value::as_object_mut) {
+            records
+                .values_mut()
+                .filter_map(Value::as_object_mut)
+                .for_each(|record| drop(record.remove("!locs")));
+        }
+    }
     let records = expected.as_object().context("not an object")?;
     for (name, record) in records.iter().filter(|(name, _)| !name.starts_with('!')) {
         for (field, value) in record.as_object().into_iter().flatten() {
