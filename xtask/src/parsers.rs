@@ -1,6 +1,6 @@
 //! The parsers that pest makes of our grammars.
 //!
-//! They are checked in because `pest_derive` compiles C and would add half again to the first
+//! They are checked in because `pest_derive` compiles C and would add seconds to the first
 //! build of every build script. This task is built from them, so after changing a grammar, run
 //! `regen` before the code uses a new rule.
 

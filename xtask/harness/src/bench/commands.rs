@@ -13,7 +13,7 @@ use super::measure::{in_turn, peak_megabytes, print_row, quietly, ratio};
 use crate::mlir_enums::{self, include_dirs};
 use crate::tools::{self, Tools};
 
-/// These are printed in full, with their memory. Of the rest, only the slowest are.
+/// These are printed in full, with their memory. Of the rest, only the lowest ratios are.
 const SHOWN: [&str; 4] = ["GPUOps.td", "NVVMOps.td", "SPIRVOps.td", "Intrinsics.td"];
 const BACKENDS: [&str; 2] = ["-gen-enum-decls", "-gen-enum-defs"];
 
@@ -130,10 +130,10 @@ fn summarize(title: &str, mut timings: Vec<Timing>) {
         / timings.len() as f64)
         .exp();
     let behind = timings.partition_point(|timing| timing.ratio() < 2.0);
-    println!(
-        "{} files {title}: geometric mean {mean:.2}x, {behind} under 2x, and the lowest:",
-        timings.len()
-    );
+    println!("{} files {title}: geometric mean {mean:.2}x", timings.len());
+    if let Some(longest) = timings[..behind].iter().map(|timing| timing.peer).max() {
+        println!("{behind} are under 2x; the peer takes at most {longest:.2?} on those");
+    }
     timings
         .iter()
         .take(5)
