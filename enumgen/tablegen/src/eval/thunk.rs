@@ -15,6 +15,7 @@ pub(super) struct Thunk<'a>(Cell<State<'a>>);
 enum State<'a> {
     Ready(Value<'a>),
     Written(&'a Written<'a>),
+    Evaluating,
     /// An earlier stage's value with variables substituted, as a value of the field if it is for one.
     Substituted(&'a Thunk<'a>, &'a Bindings<'a>, Option<&'a Field<'a>>),
     Substituting,
@@ -122,9 +123,10 @@ impl<'a> Evaluator<'a> {
             State::Substituting => {
                 return Err(Fault::new(self.here.get(), "this value depends on itself"));
             }
+            // A class may instantiate itself in a field's value. As in LLVM, the field is unset there.
+            State::Evaluating => return Ok(Value::Unset),
             State::Written(written) => {
-                // A class may instantiate itself in a field's value. As in LLVM, the field is unset there.
-                thunk.set(Value::Unset);
+                thunk.0.set(State::Evaluating);
                 self.evaluate(written)
             }
             State::Substituted(base, bindings, field) => {

@@ -170,3 +170,26 @@ fn a_record_may_have_many_fields() {
         "t.f199 = 199; t.f299 = 99",
     );
 }
+
+#[test]
+fn anonymous_records_are_numbered_as_llvm_numbers_them() {
+    // A dag's arguments are resolved before its operator.
+    check(
+        "class W<int n>; class C<int n> { dag d = (W<n> W<!add(n, 1)>); } def t : C<1> { W first = W<2>; }",
+        "t.first = anonymous_0",
+    );
+    // A parent of a multiclass gets the integer 1, where a `defm` would give it the bit.
+    check(
+        "class W<bit b>; multiclass Inner<bit b> { def x { W w = W<b>; } } multiclass Outer : Inner<1>;
+         defm a : Inner<1>; defm b : Outer; def t { bit same = !eq(ax.w, bx.w); }",
+        "t.same = 0",
+    );
+}
+
+#[test]
+fn a_class_may_make_a_record_of_itself() {
+    check(
+        "class T<int n> { int a = n; int y = !if(n, T<0>.a, 5); } def x : T<1>; def t { int y = !if(x.y, 1, T<0>.a); bit set = !initialized(T<0>.y); }",
+        "x.y = 0; t.y = 0; t.set = 0",
+    );
+}
