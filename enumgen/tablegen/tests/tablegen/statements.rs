@@ -1,6 +1,8 @@
 //! Statements, scopes, and when a value is fixed.
 
-use crate::check;
+use enumgen_tablegen::Demand;
+
+use crate::{check, query};
 
 #[test]
 fn arguments_are_early_and_fields_are_late() {
@@ -188,8 +190,9 @@ fn anonymous_records_are_numbered_as_llvm_numbers_them() {
 
 #[test]
 fn a_class_may_make_a_record_of_itself() {
-    check(
-        "class T<int n> { int a = n; int y = !if(n, T<0>.a, 5); } def x : T<1>; def t { int y = !if(x.y, 1, T<0>.a); bit set = !initialized(T<0>.y); }",
-        "x.y = 0; t.y = 0; t.set = 0",
-    );
+    let source = "class T<int n> { int a = n; int y = !if(n, T<0>.a, 5); } def x : T<1>;";
+    check(source, "x.y = 0");
+    let unfinished =
+        query(source, Demand::Everything, |records| records.all()?[0].get::<Option<i64>>("y"));
+    assert_eq!(unfinished.unwrap(), None);
 }
