@@ -15,7 +15,7 @@ pub(super) fn compare(old: &Enum, new: &Enum, subject: &mut Subject) {
         .by(|case| (&case.string, case.value))
         .by(|case| &case.string)
         .by(|case| case.value);
-    let fates: Vec<_> = pairing.fates().collect();
+    let fates = pairing.fates();
     // A number keeps its meaning only through a case that had it before, too.
     let values: HashSet<_> = fates
         .iter()

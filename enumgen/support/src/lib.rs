@@ -20,6 +20,8 @@ pub mod docs;
 mod drift;
 #[cfg(feature = "rust")]
 pub mod names;
+#[cfg(feature = "json")]
+mod pairing;
 #[cfg(feature = "rust")]
 pub mod render;
 #[cfg(feature = "json")]
@@ -32,6 +34,8 @@ pub use drift::{Directory, Drift};
 pub use error::{Error, Result, printable};
 pub use limits::Limits;
 pub use output::{Generated, Written};
+#[cfg(feature = "json")]
+pub use pairing::Pairing;
 pub use source::{Source, Span};
 pub use stack::with_deep_stack;
 

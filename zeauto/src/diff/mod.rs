@@ -8,7 +8,7 @@ use enumgen_support::Breaks::{Numbers, Source, Text};
 use enumgen_support::{Breaks, Change, Report};
 use serde_json::Value;
 
-use self::pairing::{Pairing, names};
+use self::pairing::names;
 use crate::model::Version;
 use crate::saved::{Enum, Field, Model, Shape, Struct};
 
@@ -46,7 +46,7 @@ impl Diff<'_> {
         self.item(["struct-added", "struct-removed", "struct-renamed"], before, after);
         let Some((old, new)) = old.zip(new) else { return };
         let [old_keys, new_keys] = [old, new].map(|item| names(&item.fields, |field| &field.key));
-        let keys = Pairing::members(&old_keys, &new_keys, |before, after| {
+        let keys = pairing::members(&old_keys, &new_keys, |before, after| {
             let (old, new) = (&old.fields[before], &new.fields[after]);
             self.same_type(old, new) && old.required == new.required && old.default == new.default
         });
@@ -110,7 +110,7 @@ impl Diff<'_> {
         let Some((old, new)) = old.zip(new) else { return };
         let [old_values, new_values] = [old, new].map(|item| names(&item.values, |value| value));
         let change = |rule, value: &str| Change::new(rule, &new.name).member(value);
-        for pair in Pairing::members(&old_values, &new_values, |_, _| true).pairs() {
+        for pair in pairing::members(&old_values, &new_values, |_, _| true).pairs() {
             match pair {
                 (Some(before), Some(after)) => {
                     let (was, now) = (old_values[before], new_values[after]);

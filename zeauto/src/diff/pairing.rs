@@ -1,76 +1,26 @@
 //! Which old thing became which new one.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::Hash;
+
+use enumgen_support::Pairing;
 
 use crate::saved::{Model, Shape};
 
-/// For each old thing, the place of the new one that it became.
-pub(super) struct Pairing {
-    partners: Vec<Option<usize>>,
-    taken: Vec<bool>,
+/// Pairs the things that kept their name.
+fn by_name(old: &[&str], new: &[&str]) -> Pairing {
+    let mut pairing = Pairing::new(old.len(), new.len());
+    pairing.by(|index| old[index], |index| new[index]);
+    pairing
 }
 
-impl Pairing {
-    /// Pairs the things that kept their name.
-    fn by_name(old: &[&str], new: &[&str]) -> Self {
-        let mut pairing = Self { partners: vec![None; old.len()], taken: vec![false; new.len()] };
-        pairing.by(|index| old[index], |index| new[index]);
-        pairing
-    }
-
-    /// Pairs the keys or values of one item. One is renamed if it alone gave way to exactly one
-    /// other in the same place, and the two are `alike`.
-    pub(super) fn members(
-        old: &[&str],
-        new: &[&str],
-        alike: impl Fn(usize, usize) -> bool,
-    ) -> Self {
-        let mut pairing = Self::by_name(old, new);
-        let (old_gaps, new_gaps) = (gaps(old, new), gaps(new, old));
-        pairing.by(|index| old_gaps[index], |index| new_gaps[index]);
-        for (index, partner) in pairing.partners.iter_mut().enumerate() {
-            if let Some(other) =
-                partner.take_if(|other| old[index] != new[*other] && !alike(index, *other))
-            {
-                pairing.taken[other] = false;
-            }
-        }
-        pairing
-    }
-
-    /// Each old thing with what it became, then the new things that nothing became.
-    pub(super) fn pairs(&self) -> impl Iterator<Item = (Option<usize>, Option<usize>)> {
-        let kept = self.partners.iter().enumerate().map(|(old, new)| (Some(old), *new));
-        let added = (0..self.taken.len()).filter(|&new| !self.taken[new]);
-        kept.chain(added.map(|new| (None, Some(new))))
-    }
-
-    /// Pairs what is left over, wherever exactly one thing on each side has some likeness.
-    fn by<K: Eq + Hash>(&mut self, old: impl Fn(usize) -> K, new: impl Fn(usize) -> K) {
-        let mut groups: HashMap<K, (Vec<usize>, Vec<usize>)> = HashMap::new();
-        for pair in self.pairs() {
-            match pair {
-                (Some(index), None) => groups.entry(old(index)).or_default().0.push(index),
-                (None, Some(index)) => groups.entry(new(index)).or_default().1.push(index),
-                _ => {}
-            }
-        }
-        for (old, new) in groups.into_values() {
-            if let ([old], [new]) = (&*old, &*new) {
-                self.join(*old, *new);
-            }
-        }
-    }
-
-    /// Pairs the two if both are left over, and says whether they were.
-    fn join(&mut self, old: usize, new: usize) -> bool {
-        let are_free = self.partners[old].is_none() && !self.taken[new];
-        if are_free {
-            (self.partners[old], self.taken[new]) = (Some(new), true);
-        }
-        are_free
-    }
+/// Pairs the keys or values of one item. One is renamed if it alone gave way to exactly one
+/// other in the same place, and the two are `alike`.
+pub(super) fn members(old: &[&str], new: &[&str], alike: impl Fn(usize, usize) -> bool) -> Pairing {
+    let mut pairing = by_name(old, new);
+    let (old_gaps, new_gaps) = (gaps(old, new), gaps(new, old));
+    pairing.by(|index| old_gaps[index], |index| new_gaps[index]);
+    pairing.retain(|before, after| old[before] == new[after] || alike(before, after));
+    pairing
 }
 
 /// For each of `names`, the last one before it that is also in `others`.
@@ -89,8 +39,8 @@ fn gaps<'a>(names: &[&'a str], others: &[&str]) -> Vec<Option<&'a str>> {
 pub(super) fn types(old: &Model, new: &Model) -> (Pairing, Pairing) {
     let struct_names = [old, new].map(|model| names(&model.structs, |item| &item.name));
     let enum_names = [old, new].map(|model| names(&model.enums, |item| &item.name));
-    let mut structs = Pairing::by_name(&struct_names[0], &struct_names[1]);
-    let mut enums = Pairing::by_name(&enum_names[0], &enum_names[1]);
+    let mut structs = by_name(&struct_names[0], &struct_names[1]);
+    let mut enums = by_name(&enum_names[0], &enum_names[1]);
     let [old_keys, new_keys] = [old, new].map(|model| {
         move |index: usize| sorted(names(&model.structs[index].fields, |field| &field.key))
     });
