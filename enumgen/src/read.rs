@@ -6,6 +6,8 @@ use enumgen_support::{Error, Limits, Result};
 
 use crate::model::Model;
 
+pub(crate) const HEADER_EXTENSIONS: [&str; 6] = ["h", "hh", "hpp", "hxx", "def", "inc"];
+
 /// The options that affect reading.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ReadOptions {
@@ -35,7 +37,7 @@ pub(crate) fn read(input: &Path, options: &ReadOptions) -> Result<(Model, Vec<Pa
     let (model, files) = crate::header::read(input, options)?;
     // Any text can pass for a header that declares nothing, and would then empty the output.
     let is_empty = model.paths().next().is_none() && model.unreadable.is_empty();
-    if is_empty && !has_extension(input, &["h", "hh", "hpp", "hxx", "def", "inc"]) {
+    if is_empty && !has_extension(input, &HEADER_EXTENSIONS) {
         let error = Error::new(format!("found no enum or constant in `{}`", input.display()));
         return Err(error.note("it was read as C or C++; a TableGen file's name ends in `.td`"));
     }

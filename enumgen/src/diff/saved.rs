@@ -7,14 +7,14 @@ use enumgen_support::{Error, Limits, Result, Source, saved};
 
 use crate::json::{Document, FORMAT_VERSION};
 use crate::model::CppPath;
+use crate::read::HEADER_EXTENSIONS;
 use crate::select::Selection;
-
-/// A file with one of these extensions is a schema, even if it starts as JSON does.
-const SCHEMAS: [&str; 7] = ["td", "h", "hh", "hpp", "hxx", "def", "inc"];
 
 /// The model that `path` holds, unless it holds a schema.
 pub(crate) fn read(path: &Path, limits: &Limits) -> Result<Option<Document>> {
-    if path.extension().is_some_and(|actual| SCHEMAS.iter().any(|known| actual == *known)) {
+    // A file with one of these extensions is a schema, even if it starts as JSON does.
+    let mut schemas = HEADER_EXTENSIONS.iter().chain(&["td"]);
+    if path.extension().is_some_and(|actual| schemas.any(|known| actual == *known)) {
         return Ok(None);
     }
     let source = Source::read(path, limits)?;

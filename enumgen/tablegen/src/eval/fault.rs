@@ -72,6 +72,11 @@ impl Fault {
         self
     }
 
+    /// Adds the `defm`s that made the record at fault.
+    pub(super) fn in_defms(self, defms: &[Place]) -> Self {
+        defms.iter().fold(self, |fault, &defm| fault.note(defm, "instantiated here"))
+    }
+
     /// Marks that this happened in the evaluation of the record whose name is at `record`.
     pub(super) fn in_record(mut self, record: Option<Place>, tokens: &Tokens) -> Self {
         let (Some(record), Some(at)) = (record, self.0.at) else { return self };

@@ -176,10 +176,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn in_def<T>(&self, def: &Def<'a>, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
-        let note_defms = |fault: Fault| {
-            def.defms.iter().fold(fault, |fault, &defm| fault.note(defm, "instantiated here"))
-        };
-        self.within(def.context, work).map_err(note_defms)
+        self.within(def.context, work).map_err(|fault| fault.in_defms(def.defms))
     }
 
     fn finish(

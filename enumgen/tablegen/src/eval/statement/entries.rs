@@ -215,10 +215,8 @@ impl<'a> Evaluator<'a> {
             }
         };
         let def = self.new_def((text, kind), classes, (at, defms), draft, self.time.get());
-        let note_defms = |fault: Fault| {
-            defms.iter().fold(fault, |fault, &defm| fault.note(defm, "instantiated here"))
-        };
-        self.declare_global(Name { text, at }, Meaning::Def(def)).map_err(note_defms)?;
+        self.declare_global(Name { text, at }, Meaning::Def(def))
+            .map_err(|fault| fault.in_defms(defms))?;
         self.publish(def)?;
         for defset in self.defsets.borrow_mut().iter_mut() {
             if !Type::Record(classes).is_a(defset.element) {
