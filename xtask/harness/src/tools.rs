@@ -58,6 +58,13 @@ pub(crate) fn workspace() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+/// A path among the source files that `.ci/install` unpacks, such as `llvm/lib/Target`.
+#[allow(dead_code)]
+pub(crate) fn upstream(path: &str) -> Result<PathBuf> {
+    fs::canonicalize(workspace().join("upstream").join(path))
+        .with_context(|| format!("cannot find upstream/{path}, which `.ci/install` unpacks"))
+}
+
 /// Runs `command` and returns what it printed. Failure is an error that quotes it.
 pub(crate) fn run(command: &mut Command) -> Result<String> {
     let output = command.output().with_context(|| format!("cannot run {command:?}"))?;

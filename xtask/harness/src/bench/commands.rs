@@ -13,6 +13,13 @@ use super::measure::{in_turn, peak_megabytes, print_row, quietly, ratio};
 use crate::mlir_enums::{self, include_dirs};
 use crate::tools::{self, Tools};
 
+pub(super) const SUITES: &[(&str, super::Suite)] = &[
+    ("generate-each", generate),
+    ("generate-all", all_at_once),
+    ("records", records),
+    ("tablegen-scaling", scaling),
+];
+
 /// These are printed in full, with their memory. Of the rest, only the lowest ratios are.
 const SHOWN: [&str; 4] = ["GPUOps.td", "NVVMOps.td", "SPIRVOps.td", "Intrinsics.td"];
 const BACKENDS: [&str; 2] = ["-gen-enum-decls", "-gen-enum-defs"];
@@ -28,7 +35,7 @@ struct Timing {
 }
 
 /// Each file with enums, against both runs that the C++ needs and against the first alone.
-pub(super) fn generate(tools: &Tools) -> Result<()> {
+fn generate(tools: &Tools) -> Result<()> {
     let (mut against_both, mut against_one) = (Vec::new(), Vec::new());
     for file in mlir_enums::files(tools)? {
         let mut ours = command(tools, tools.our_tool("enumgen")?, "generate", &file);
@@ -46,7 +53,7 @@ pub(super) fn generate(tools: &Tools) -> Result<()> {
 }
 
 /// Every file with enums in one call, against `mlir-tblgen` running on every core.
-pub(super) fn all_at_once(tools: &Tools) -> Result<()> {
+fn all_at_once(tools: &Tools) -> Result<()> {
     let files = mlir_enums::files(tools)?;
     let mut ours = tools.our_tool("enumgen")?;
     ours.arg("generate").args(&files).arg("-I").arg(&tools.include_dir);
@@ -63,7 +70,7 @@ pub(super) fn all_at_once(tools: &Tools) -> Result<()> {
 }
 
 /// Each installed file that stands alone.
-pub(super) fn records(tools: &Tools) -> Result<()> {
+fn records(tools: &Tools) -> Result<()> {
     let mut timings = Vec::new();
     for file in tools::files(&tools.include_dir, "td")? {
         let mut ours = command(tools, tools.our_tool("enumgen")?, "records", &file);
@@ -79,7 +86,7 @@ pub(super) fn records(tools: &Tools) -> Result<()> {
 }
 
 /// Inputs as large as MLIR's largest, and ten times that.
-pub(super) fn scaling(tools: &Tools) -> Result<()> {
+fn scaling(tools: &Tools) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("Large.td");
     let sizes: [(&str, &str, Schema); 4] = [

@@ -9,6 +9,9 @@ use super::measure::{in_turn, peak_megabytes, print_row, quietly};
 use crate::headers::{self, Header};
 use crate::tools::Tools;
 
+pub(super) const SUITES: &[(&str, super::Suite)] =
+    &[("headers", against_compiler), ("headers-scaling", scaling)];
+
 /// Writes a header of the given number of units.
 type Shape = fn(usize) -> String;
 
@@ -20,7 +23,7 @@ const SHAPES: [(&str, Shape, usize, &[&str]); 4] = [
     ("rows", rows, 2_600, &["--table", headers::RELOCATIONS]),
 ];
 
-pub(super) fn against_compiler(tools: &Tools) -> Result<()> {
+fn against_compiler(tools: &Tools) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let source = folder.path().join("input.cpp");
     for header in headers::installed(tools).into_iter().chain(headers::relocation_tables(tools)?) {
@@ -35,7 +38,7 @@ pub(super) fn against_compiler(tools: &Tools) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn scaling(tools: &Tools) -> Result<()> {
+fn scaling(tools: &Tools) -> Result<()> {
     let folder = tempfile::tempdir()?;
     for (unit, shape, count, options) in SHAPES {
         let generate = |path: &Path, count| {

@@ -15,23 +15,18 @@ use crate::tools::Tools;
 
 type Suite = fn(&Tools) -> Result<()>;
 
-const SUITES: &[(&str, Suite)] = &[
-    ("generate-each", commands::generate),
-    ("generate-all", commands::all_at_once),
-    ("records", commands::records),
-    ("tablegen-scaling", commands::scaling),
+const GENERATED_CODE: &[(&str, Suite)] = &[
     ("build-script", build_script::clean_build),
     ("generated-enums", generated_enums::run),
     ("compile-time", compile_time::run),
-    ("headers", headers::against_compiler),
-    ("headers-scaling", headers::scaling),
-    ("zeauto", zeinfo_speed::generate),
-    ("zeinfo", zeinfo_speed::text),
 ];
+
+const AREAS: [&[(&str, Suite)]; 4] =
+    [commands::SUITES, GENERATED_CODE, headers::SUITES, zeinfo_speed::SUITES];
 
 /// Runs the chosen suites.
 pub(crate) fn run(tools: &Tools, options: &Options) -> Result<()> {
-    for (name, suite) in SUITES.iter().filter(|(name, _)| options.selects(name)) {
+    for (name, suite) in AREAS.into_iter().flatten().filter(|(name, _)| options.selects(name)) {
         println!("\n## {name}\n");
         suite(tools)?;
     }

@@ -14,8 +14,10 @@ use super::measure::{in_turn, peak_megabytes, print_row, quietly};
 use crate::tools::{self, Tools, workspace};
 use crate::zeinfo_peers::{compile_llvm_peer, revisions, schema};
 
+pub(super) const SUITES: &[(&str, super::Suite)] = &[("zeauto", generate), ("zeinfo", text)];
+
 /// The whole command. Intel's tool is no longer public, so there is no peer.
-pub(super) fn generate(tools: &Tools) -> Result<()> {
+fn generate(tools: &Tools) -> Result<()> {
     let newest =
         revisions(tools)?.pop().map(|revision| ("Intel's newest spec", revision.join("zeinfo.md")));
     for (what, spec) in [("schemas/zeinfo.md", schema())].into_iter().chain(newest) {
@@ -28,7 +30,7 @@ pub(super) fn generate(tools: &Tools) -> Result<()> {
 }
 
 /// In memory on both sides, from text to typed structs and back.
-pub(super) fn text(tools: &Tools) -> Result<()> {
+fn text(tools: &Tools) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let peer = compile_llvm_peer(tools, folder.path())?;
     let fixture = workspace().join("zeauto/zeinfo/tests/fixtures/kernels.ar");

@@ -1,51 +1,45 @@
 //! `cargo xtask conformance`: each suite asks a real tool, and counts where we agree.
 
-mod attributes;
-mod depfiles;
-mod enum_cases;
-mod enums;
-mod headers;
-mod records;
-mod visa;
-mod zeinfo_specs;
-mod zeinfo_text;
+mod c;
+mod mlir;
+mod tablegen;
+mod zeinfo;
 
 use std::fmt::Display;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use crate::Options;
 use crate::tools::Tools;
 
-type Suite = fn(&Tools, &mut Tally) -> Result<()>;
+const AREAS: [&[Suite]; 4] = [tablegen::SUITES, mlir::SUITES, c::SUITES, zeinfo::SUITES];
 
-const SUITES: &[(&str, Suite)] = &[
-    ("records-installed", records::installed),
-    ("records-language", records::language),
-    ("records-errors", records::errors),
-    ("demand-equals-full", records::demand),
-    ("built-in-enumattr", records::built_in),
-    ("mlir-enums", enums::installed),
-    ("mlir-merged", enums::merged),
-    ("mlir-attributes", attributes::installed),
-    ("enum-cases", enum_cases::corpus),
-    ("depfiles", depfiles::rebuilds),
-    ("headers", headers::all),
-    ("visaasm-compiled", visa::compiled),
-    ("visaasm-corpus", visa::corpus),
-    ("zeinfo-specs", zeinfo_specs::models),
-    ("zeinfo-diff", zeinfo_specs::removals),
-    ("zeinfo-rust", zeinfo_specs::generated_rust),
-    ("zeinfo-binaries", zeinfo_text::binaries),
-    ("zeinfo-driver", zeinfo_text::driver),
-    ("zeinfo-spelling", zeinfo_text::spelling),
-];
+type Check = fn(&Tools, &mut Tally) -> Result<()>;
+
+struct Suite {
+    name: &'static str,
+    /// With fewer results than this, inputs have gone missing, and the suite fails.
+    least: usize,
+    check: Check,
+    needs_corpus: bool,
+}
+
+impl Suite {
+    const fn new(name: &'static str, least: usize, check: Check) -> Self {
+        Self { name, least, check, needs_corpus: false }
+    }
+
+    const fn needing_corpus(self) -> Self {
+        Self { needs_corpus: true, ..self }
+    }
+}
 
 /// The results of one suite.
 #[derive(Default)]
 pub(crate) struct Tally {
     passed: usize,
     failed: usize,
+    peer_failed: usize,
 }
 
 impl Tally {
@@ -59,21 +53,36 @@ impl Tally {
             }
         }
     }
+
+    /// Counts `subject` as an input that the real tool cannot process, so that nothing is compared.
+    #[allow(dead_code)]
+    pub(crate) fn peer_failed(&mut self, subject: impl Display) {
+        self.peer_failed += 1;
+        println!("the peer fails on {subject}");
+    }
 }
 
 /// Runs the chosen suites, and returns whether all passed.
 pub(crate) fn run(tools: &Tools, options: &Options) -> bool {
     let mut all_passed = true;
-    for (name, suite) in SUITES.iter().filter(|(name, _)| options.selects(name)) {
+    for suite in AREAS.into_iter().flatten().filter(|suite| options.selects(suite.name)) {
+        let Suite { name, least, check, needs_corpus } = *suite;
+        if needs_corpus && options.corpus.is_none() {
+            println!("{name}: not run, needs --corpus");
+            continue;
+        }
         let mut tally = Tally::default();
-        if let Err(error) = suite(tools, &mut tally) {
+        if let Err(error) = check(tools, &mut tally) {
             tally.record(name, Err(error));
+        } else if tally.passed + tally.failed < least {
+            tally.record(name, Err(anyhow!("it has fewer than {least} results")));
         }
-        match tally {
-            Tally { passed: 0, failed: 0 } => println!("{name}: not run, needs --corpus"),
-            Tally { passed, failed } => println!("{name}: {passed} passed, {failed} failed"),
+        let Tally { passed, failed, peer_failed } = tally;
+        match peer_failed {
+            0 => println!("{name}: {passed} passed, {failed} failed"),
+            _ => println!("{name}: {passed} passed, {failed} failed, {peer_failed} skipped"),
         }
-        all_passed &= tally.failed == 0;
+        all_passed &= failed == 0;
     }
     all_passed
 }

@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use enumgen::json::Document;
 use serde_json::Value;
 
-use super::Tally;
+use crate::conformance::Tally;
 use crate::headers::{self, Header};
 use crate::tools::{Tools, files, run, workspace};
 

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use zeinfo::ErrorKind;
 use zeinfo::types::{ArgThreadSchedulingMode, Container, HostAccess, Value};
 
-use super::Tally;
+use crate::conformance::Tally;
 use crate::mlir_enums::{random_numbers, run_on};
 use crate::tools::{self, Tools, run};
 use crate::zeinfo_peers::{compile_kernels, compile_llvm_peer};

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, ensure};
 
-use super::Tally;
+use crate::conformance::Tally;
 use crate::tools::{Tools, run};
 
 const FOLDERS: &[&str] = &["plain", "two words", "größe", "a#b", "a$b", "a:b", "a (b)", "50%"];

@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use visaasm::Listing;
 
-use super::Tally;
+use crate::conformance::Tally;
 use crate::tools::{Tools, files, run};
 
 const KERNELS: &str = "\

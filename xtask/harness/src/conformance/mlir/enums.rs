@@ -9,7 +9,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use enumgen::json::{Enum, Kind};
 
-use super::Tally;
+use crate::conformance::Tally;
 use crate::mlir_enums::cpp::{self, CppEnum};
 use crate::mlir_enums::{self, builder, compile_rust, random_numbers, run_on};
 use crate::tools::{Tools, run};

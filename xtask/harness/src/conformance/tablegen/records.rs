@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use enumgen::{Builder, Format};
 use serde_json::Value;
 
-use super::Tally;
+use crate::conformance::Tally;
 use crate::tools::{Tools, files, run, workspace};
 
 /// Every installed file that `llvm-tblgen` accepts by itself.

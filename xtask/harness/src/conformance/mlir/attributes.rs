@@ -8,7 +8,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use enumgen::json::{Attribute, Enum, Kind};
 
-use super::Tally;
+use crate::conformance::Tally;
 use crate::mlir_enums::{self, compile_rust};
 use crate::tools::{Tools, run};
 

@@ -5,7 +5,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Tally, enums};
+use super::enums;
+use crate::conformance::Tally;
 use crate::mlir_enums::{builder, compile_rust};
 use crate::tools::{Tools, files, run};
 

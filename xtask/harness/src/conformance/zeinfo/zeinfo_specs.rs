@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use serde_json::{Map, Value, json};
 use zeauto::Builder;
 
-use super::Tally;
+use crate::conformance::Tally;
 use crate::tools::{self, Tools, run, workspace};
 use crate::zeinfo_peers::{items, model, revisions, schema, text};
 
