@@ -210,11 +210,12 @@ impl Constant {
 impl Setting {
     fn new(table: &NamedEnum, case: usize) -> Option<Self> {
         let names = table.settings.as_ref()?;
-        let (setting, member) = (&table.model.settings[case], &names.members[case]);
+        let (setting, member) = (&table.model.cases[case], &names.members[case]);
+        let default = setting.default_value()?;
         Some(Self {
-            kind: setting.kind.clone(),
-            rust_type: setting.default.rust_type().to_owned(),
-            default: to_value(&setting.default),
+            kind: setting.kind().map(str::to_owned),
+            rust_type: default.rust_type().to_owned(),
+            default: to_value(default),
             set: names.sets[member.set].path.to_string(),
             getter: member.getter.to_string(),
             setter: member.setter.to_string(),

@@ -6,7 +6,7 @@ use std::fmt;
 use enumgen_support::names::{Name, Scope};
 use enumgen_support::{Error, Result};
 
-use crate::assembly_format::Frame;
+use crate::model::assembly_format::Frame;
 use crate::model::{Attribute, Case, Constant, CppPath, Enum, Model};
 use crate::naming;
 use crate::settings::NamedSettings;

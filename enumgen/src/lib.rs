@@ -24,30 +24,28 @@
 // The code that pest generates names it.
 extern crate alloc;
 
-mod assembly_format;
 mod builder;
 #[cfg(feature = "json")]
 mod diff;
 mod emit;
-mod header;
+mod glob;
 #[cfg(feature = "json")]
 pub mod json;
 mod layout;
 mod merge;
-mod mlir;
 pub mod model;
 mod naming;
 mod read;
 mod select;
 mod settings;
-mod size;
+mod unreadable;
 mod validate;
 
 #[cfg(feature = "json")]
 pub use builder::RecordsJson;
 pub use builder::{Builder, Format};
 #[cfg(feature = "json")]
-pub use enumgen_support::{Breaks, Change, Report};
+pub use enumgen_support::{Breaks, Change, Note, Report};
 #[cfg(feature = "check")]
 pub use enumgen_support::{Directory, Drift};
 pub use enumgen_support::{Error, Generated, Limits, Result, Source, Span, Written};

@@ -62,7 +62,9 @@ fn difference(first: &Enum, second: &Enum) -> Option<String> {
     if first.kind != second.kind {
         return Some("in how cases combine".to_owned());
     }
-    if first.settings != second.settings {
+    if first.fields != second.fields
+        || first.cases.iter().zip(&second.cases).any(|(a, b)| a.values != b.values)
+    {
         return Some("in the kinds, types or defaults of their rows".to_owned());
     }
     let mut changed = second.attributes.iter().filter(|new| !first.attributes.contains(new));

@@ -9,7 +9,6 @@ use enumgen_support::names::{Name, Scope};
 
 use self::prefix::Prefix;
 use crate::model::{Case, Enum, EnumKind};
-use crate::read::is_tablegen;
 
 pub(crate) fn type_name(item: &Enum) -> Name {
     Name::camel(stem(item))
@@ -22,7 +21,7 @@ pub(crate) fn case_names(item: &Enum) -> Vec<Name> {
     };
     let prefix = follows_c_habits(item).then(|| Prefix::of(stem(item)));
     let name = |symbol: &str| style(prefix.as_ref().map_or(symbol, |prefix| prefix.strip(symbol)));
-    let name = |case: &Case| match attribute_name(case).filter(|_| !item.settings.is_empty()) {
+    let name = |case: &Case| match attribute_name(case).filter(|_| item.has_defaults()) {
         Some(string) => style(string),
         None => name(&case.symbol),
     };
@@ -38,7 +37,7 @@ fn attribute_name(case: &Case) -> Option<&str> {
 
 /// Whether types may end in `_t`, and cases may repeat the name of their type.
 fn follows_c_habits(item: &Enum) -> bool {
-    !is_tablegen(item.origin.span.source().path())
+    item.naming == crate::model::Naming::C
 }
 
 fn stem(item: &Enum) -> &str {

@@ -57,22 +57,23 @@ pub(crate) struct Member {
 impl NamedSettings {
     /// The names for `table`, if it has defaults. `place` claims a name beside it.
     pub(crate) fn new(table: &NamedEnum, mut place: impl FnMut(Name) -> RustPath) -> Option<Self> {
-        let settings = &table.model.settings;
-        let first_kind = settings.first()?.kind.as_deref();
+        let settings = &table.model.cases;
+        let first_kind = settings.first().filter(|_| table.model.has_defaults())?.kind();
         let stem = table.path.name.unraw();
         let mut beside = |suffix| place(Name::camel(&format!("{stem}{suffix}"))).name;
         let kind = first_kind.map(|_| beside("Kind"));
         let [value_type, value, error] = ["Type", "Value", "Error"].map(beside);
         let module = place(Name::snake(&format!("{stem}_sets"))).name;
 
-        let kinds = settings.iter().filter_map(|setting| setting.kind.as_deref());
+        let kinds = settings.iter().filter_map(|setting| setting.kind());
         let prefix = shared_prefix(first_kind.unwrap_or(""), kinds);
         let (mut sets, mut members) = (Vec::<NamedSet>::new(), Vec::new());
         let (mut scopes, mut variants) = (HashMap::new(), Scope::default());
         for (position, (setting, case)) in settings.iter().zip(&table.cases).enumerate() {
-            let (set, methods) = scopes.entry(&setting.kind).or_insert_with(|| {
-                let kind = (setting.kind.as_ref())
-                    .map(|kind| (kind.clone(), variants.claim(Name::camel(&kind[prefix..]))));
+            let (set, methods) = scopes.entry(setting.kind()).or_insert_with(|| {
+                let kind = setting
+                    .kind()
+                    .map(|kind| (kind.to_owned(), variants.claim(Name::camel(&kind[prefix..]))));
                 let name = match &kind {
                     Some((_, variant)) => format!("{variant}{}", plural(stem)),
                     None => format!("{stem}Set"),

@@ -4,8 +4,29 @@ use std::collections::HashMap;
 
 use enumgen_support::{Limits, Result};
 
-use crate::model::{CppPath, Enum, EnumKind, Model, Origin};
-use crate::size::Budget;
+use crate::model::{Case, CppPath, Enum, EnumKind, Model, Origin};
+
+/// A cap on the cases of one run, since a short input can give many enums the same long list.
+pub(crate) struct Budget {
+    limit: usize,
+    cases: usize,
+}
+
+impl Budget {
+    pub(crate) fn new(limits: &Limits) -> Self {
+        Self { limit: limits.cases, cases: 0 }
+    }
+
+    /// Counts `case`, and once more for each kilobyte of its text.
+    pub(crate) fn count(&mut self, case: &Case) -> Result<()> {
+        self.cases += 1 + (case.symbol.len() + case.string.len() + case.doc.len()) / 1024;
+        if self.cases > self.limit {
+            let message = format!("the enums have more cases than the limit of {}", self.limit);
+            return Err(case.span.error(message).help("`--limit cases=N` raises it"));
+        }
+        Ok(())
+    }
+}
 
 pub(crate) fn validate(model: &Model, limits: &Limits) -> Result<()> {
     let mut budget = Budget::new(limits);
@@ -16,8 +37,7 @@ pub(crate) fn validate(model: &Model, limits: &Limits) -> Result<()> {
             .try_for_each(|attribute| depth(&attribute.path, &item.origin, limits))?;
         shape(item)?;
         cases(item)?;
-        item.cases.iter().try_for_each(|case| budget.case(&item.path, case))?;
-        budget.rest(item)?;
+        item.cases.iter().try_for_each(|case| budget.count(case))?;
     }
     model.constants.iter().try_for_each(|item| depth(&item.path, &item.origin, limits))
 }

@@ -8,9 +8,9 @@ use syn::punctuated::Punctuated;
 use syn::{Attribute, Path, Token};
 
 use super::{RustOptions, nodes};
+use crate::glob::Glob;
 use crate::layout::{Layout, NamedEnum};
 use crate::model::EnumKind;
-use crate::select::Glob;
 
 /// Fails if a pattern of the user's matches no enum.
 pub(super) fn check(layout: &Layout, options: &RustOptions) -> Result<()> {

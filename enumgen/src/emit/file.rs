@@ -8,9 +8,9 @@ use quote::quote;
 use super::emitter::Emitter;
 use super::prelude::Prelude;
 use super::{attribute, bit_enum, constant, extras, int_enum, runtime, shapes};
+use crate::glob::Glob;
 use crate::layout::{Layout, NamedAttribute, NamedConstant, NamedEnum};
 use crate::model::EnumKind;
-use crate::select::Glob;
 
 /// Fewer than this are not worth starting a thread for.
 const PARTS_PER_BATCH: usize = 6;

@@ -6,7 +6,7 @@ use enumgen_support::docs::{code, one_line, prose};
 use enumgen_support::render;
 
 use crate::layout::{Layout, NamedCase, NamedConstant, NamedEnum};
-use crate::model::{ConstantValue, EnumKind, Setting};
+use crate::model::{ConstantValue, EnumKind};
 
 pub(crate) fn markdown(layout: &Layout, inputs: &[PathBuf]) -> String {
     // A file's name must not end the comment.
@@ -47,7 +47,8 @@ fn section(item: &NamedEnum) -> [String; 5] {
         let alias =
             alias_of.map(|first| format!("An alias of {}. ", code(&model.cases[first].symbol)));
         let description = alias.unwrap_or_default() + &one_line(&case.doc);
-        let setting = model.settings.get(position).map(|Setting { kind, default }| {
+        let setting = model.cases[position].default_value().map(|default| {
+            let kind = model.cases[position].kind();
             [
                 kind.as_deref().map(code).unwrap_or_default(),
                 code(default.rust_type()),

@@ -38,7 +38,7 @@ pub(super) fn render(item: &NamedEnum, names: &NamedSettings, emitter: &Emitter)
     };
     let needs_more =
         |default: &_| matches!(default, ConstantValue::Int(_, ty) if ty.rust_name() == "u64");
-    let is_wider = item.model.settings.iter().any(|setting| needs_more(&setting.default));
+    let is_wider = item.model.cases.iter().filter_map(|case| case.default_value()).any(needs_more);
     let table = Table { item, names, attribute, wide: if is_wider { "i128" } else { "i64" } };
 
     let exports = kind.iter().chain([value_type, value, error]);
@@ -63,7 +63,7 @@ pub(super) fn render(item: &NamedEnum, names: &NamedSettings, emitter: &Emitter)
 
 impl Table<'_> {
     fn default(&self, case: usize) -> &ConstantValue {
-        &self.item.model.settings[case].default
+        self.item.model.cases[case].default_value().unwrap_or(&ConstantValue::Bool(false))
     }
 
     fn wide(&self) -> Ident {
@@ -126,7 +126,7 @@ impl Table<'_> {
     }
 
     fn types(&self) -> TokenStream {
-        let defaults = self.item.model.settings.iter().map(|setting| &setting.default);
+        let defaults = self.item.model.cases.iter().filter_map(|case| case.default_value());
         let mut types: Vec<_> = defaults.map(|default| (default.rust_type(), default)).collect();
         types.sort_by_key(|(name, _)| *name);
         types.dedup_by_key(|(name, _)| *name);

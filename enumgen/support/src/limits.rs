@@ -19,6 +19,8 @@ pub struct Limits {
     pub steps: u64,
     /// How much memory evaluated values may fill, in bytes.
     pub memory_bytes: usize,
+    /// How many cases the enums of one run may have in all.
+    pub cases: usize,
 }
 
 impl Default for Limits {
@@ -29,6 +31,7 @@ impl Default for Limits {
             recursion: 10_000,
             steps: 200_000_000,
             memory_bytes: 1 << 30,
+            cases: 1_000_000,
         }
     }
 }

@@ -30,22 +30,22 @@ fn impossible_enums() {
 }
 
 #[test]
-fn output_that_would_not_fit_in_memory() {
+fn too_many_cases() {
     let scratch = Scratch::new();
     let mut limits = enumgen::Limits::default();
-    limits.memory_bytes = 12 << 20;
+    limits.cases = 1024;
     let shared = r#"
         defvar cases = !foreach(i, !range(500), I32EnumCase<"C" # i, i>);
         foreach n = 1...100 in def E # n : I32Enum<"E" # n, "", cases>;"#;
     let long: String = (0..1025).map(|number| format!("C{number},")).collect();
-    for (input, message) in [
-        (scratch.schema("Shared.td", shared), "the enums need more memory than the limit"),
-        (
-            scratch.file("long.h", &format!("enum E {{ {long} }};")),
-            "`E` has more cases than the limit of 1024",
-        ),
+    for input in [
+        scratch.schema("Shared.td", shared),
+        scratch.file("long.h", &format!("enum E {{ {long} }};")),
     ] {
-        assert_contains(&error(Builder::new().input(input).limits(limits)), message);
+        assert_contains(
+            &error(Builder::new().input(input).limits(limits)),
+            "the enums have more cases than the limit of 1024",
+        );
     }
 }
 

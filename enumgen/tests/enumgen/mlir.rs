@@ -1,7 +1,7 @@
 //! From TableGen records to the model, with the built-in `EnumAttr.td`.
 
 use enumgen::Builder;
-use enumgen::model::{AttributeSyntax, Enum, IntType};
+use enumgen::model::{AttributeSyntax, Enum};
 
 use crate::support::{Scratch, assert_contains, error};
 
@@ -26,8 +26,8 @@ fn the_underlying_type_gives_the_width() {
         r#"def A : I16Enum<"A", "", []>; def B : I32Enum<"B", "", []> { let underlyingType = "::std::int8_t"; }"#,
     );
     assert_eq!(
-        [found[0].repr, found[1].repr],
-        [IntType { width: 16, signed: false }, IntType { width: 8, signed: true }]
+        [found[0].repr, found[1].repr].map(|repr| (repr.width, repr.signed)),
+        [(16, false), (8, true)]
     );
 }
 

@@ -3,7 +3,9 @@
 mod diff;
 mod generate;
 mod inputs;
+mod preprocessor;
 mod records;
+mod tablegen;
 
 use std::process::ExitCode;
 

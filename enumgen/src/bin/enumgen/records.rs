@@ -7,7 +7,7 @@ use enumgen::{Builder, Result};
 use enumgen_support::cli::{Outcome, OutputOptions};
 use enumgen_support::printable;
 
-use crate::inputs::PreprocessorOptions;
+use crate::preprocessor::PreprocessorOptions;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -28,6 +28,7 @@ fn outline(builder: Builder) -> String {
             ConstantValue::Int(value, _) => value.to_string(),
             ConstantValue::Bool(value) => value.to_string(),
             ConstantValue::String(value) => format!("{value:?}"),
+            other => panic!("{other:?}"),
         };
         format!("{}: {} = {value}", item.path, item.value.rust_type())
     });

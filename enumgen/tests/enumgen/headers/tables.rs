@@ -44,7 +44,8 @@ fn a_table_stands_in_for_the_enum_that_its_rows_fill() {
 fn a_null_string_is_empty_until_set() {
     let header = Header::new("R_CSTR(A, nullptr) R_CSTR(B, NULL)");
     let model = header.builder().table("T=R_*(symbol, default)").model().unwrap();
-    let defaults: Vec<_> = model.enums[0].settings.iter().map(|row| &row.default).collect();
+    let defaults: Vec<_> =
+        model.enums[0].cases.iter().filter_map(|row| row.default_value()).collect();
     assert_eq!(defaults, [&ConstantValue::String(String::new()); 2]);
 }
 

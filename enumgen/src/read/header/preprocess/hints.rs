@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::header::lexer::{Token, split_line};
+use crate::read::header::lexer::{Token, split_line};
 
 pub(super) struct Hints<'a> {
     /// Where each name is last given to `#undef`.

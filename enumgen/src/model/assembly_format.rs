@@ -1,6 +1,6 @@
 //! How MLIR prints an attribute whose `assemblyFormat` is literals around one value.
 
-use crate::model::AttributeSyntax;
+use super::AttributeSyntax;
 
 /// The text before and after the value, such as `#gpu<dim ` and `>`.
 #[derive(Debug, PartialEq, Eq)]
@@ -18,7 +18,9 @@ impl Frame {
     /// `None` for a format that is not [supported](is_supported).
     pub(crate) fn of(syntax: &AttributeSyntax) -> Option<Self> {
         let (dialect, mnemonic, format) = match syntax {
-            AttributeSyntax::Dialect { dialect, mnemonic, format } => (dialect, mnemonic, format),
+            AttributeSyntax::Dialect { dialect, mnemonic, format, .. } => {
+                (dialect, mnemonic, format)
+            }
             AttributeSyntax::Integer { width } => {
                 return Some(Self { before: String::new(), after: format!(" : i{width}") });
             }
@@ -113,7 +115,12 @@ mod tests {
             ("`<` ` ` $value ` ` `>`", "#d.m< ... >"),
         ] {
             let (dialect, mnemonic) = ("d".to_owned(), "m".to_owned());
-            let syntax = AttributeSyntax::Dialect { dialect, mnemonic, format: format.to_owned() };
+            let syntax = AttributeSyntax::Dialect {
+                dialect,
+                mnemonic,
+                format: format.to_owned(),
+                quotes_flags: false,
+            };
             assert_eq!(Frame::of(&syntax).unwrap().outline(), expected);
         }
     }

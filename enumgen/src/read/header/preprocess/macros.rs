@@ -7,9 +7,9 @@ use enumgen_support::Result;
 use rustc_hash::FxHashMap;
 
 use super::{Cause, Doubt, Preprocessor};
-use crate::header::context::{Context, Place};
-use crate::header::lexer::{Kind, Token, lex, spell};
-use crate::header::standard;
+use crate::read::header::context::{Context, Place};
+use crate::read::header::lexer::{Kind, Token, lex, spell};
+use crate::read::header::standard;
 
 #[derive(Clone)]
 pub(super) enum Definition<'a> {

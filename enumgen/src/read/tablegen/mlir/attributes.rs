@@ -6,7 +6,7 @@ use enumgen_support::Result;
 use enumgen_tablegen::{Dag, Record, Value};
 
 use super::cpp_path;
-use crate::assembly_format;
+use crate::model::assembly_format;
 use crate::model::{Attribute, AttributeSyntax};
 
 /// The integer attribute that `genSpecializedAttr` asks for.
@@ -74,6 +74,7 @@ fn syntax<'a>(
         dialect,
         mnemonic: mnemonic.to_owned(),
         format,
+        quotes_flags: false,
     }))
 }
 

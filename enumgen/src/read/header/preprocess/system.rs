@@ -10,16 +10,16 @@ use enumgen_support::{Error, Result};
 use rustc_hash::FxHashSet;
 
 use super::Preprocessed;
-use crate::header::context::{Context, Place};
-use crate::header::lexer::{Kind, Token, lex, split_line};
-use crate::header::{literal, standard};
+use crate::read::header::context::{Context, Place};
+use crate::read::header::lexer::{Kind, Token, lex, split_line};
+use crate::read::header::{literal, standard};
 use crate::read::{Define, ReadOptions};
 
 /// How much of a failed preprocessor's report is kept.
 const REPORT_BYTES: u64 = 16 << 10;
 
 /// What `$CXX -E` prints for the input.
-pub(in crate::header) fn output(
+pub(in crate::read::header) fn output(
     cx: &Context,
     row_macros: &FxHashSet<&str>,
     options: &ReadOptions,
@@ -90,7 +90,7 @@ fn read_up_to(pipe: Option<impl Read>, limit: u64) -> io::Result<Vec<u8>> {
 }
 
 /// `output` with only the line markers left of the standard headers, which are most of it.
-pub(in crate::header) fn without_standard_headers(output: &str) -> String {
+pub(in crate::read::header) fn without_standard_headers(output: &str) -> String {
     let (mut kept, mut depth) = (String::new(), 0_usize);
     for line in output.split_inclusive('\n') {
         let marker = line.strip_prefix("# ").and_then(|marker| marker.rsplit_once('"'));
@@ -115,7 +115,7 @@ pub(in crate::header) fn without_standard_headers(output: &str) -> String {
 }
 
 /// The tokens of `output`, each with its place among `written`, the input's own tokens.
-pub(in crate::header) fn trace<'a>(
+pub(in crate::read::header) fn trace<'a>(
     cx: &Context,
     output: &'a str,
     written: &[Token],

@@ -4,8 +4,8 @@ use enumgen_support::Result;
 use enumgen_tablegen::{Record, Value};
 
 use super::cpp_path;
-use crate::model::{Case, CaseRole, Enum, EnumKind, IntType, Origin};
-use crate::size::Budget;
+use crate::model::{Case, CaseRole, Enum, EnumKind, IntType, Naming, Origin};
+use crate::validate::Budget;
 
 pub(super) fn read(record: Record<'_>, budget: &mut Budget) -> Result<Enum> {
     let (path, kind) = (cpp_path(record, record, "className")?, kind(record)?);
@@ -20,26 +20,17 @@ pub(super) fn read(record: Record<'_>, budget: &mut Budget) -> Result<Enum> {
             EnumKind::Int => written.into(),
         };
         let case = Case {
-            symbol: case.get::<&str>("symbol")?.to_owned(),
             string: case.get::<&str>("str")?.to_owned(),
-            value,
             doc: dedented(prose(case, "description")?),
             role: if kind == EnumKind::Int { CaseRole::Plain } else { role(case) },
-            span: case.span(),
+            ..Case::new(case.get("symbol")?, value, case.span())
         };
-        budget.case(&path, &case)?;
+        budget.count(&case)?;
         cases.push(case);
     }
-    Ok(Enum {
-        path,
-        doc: doc(record)?,
-        repr: repr(record)?,
-        kind,
-        cases,
-        attributes: Vec::new(),
-        settings: Default::default(),
-        origin: Origin { span: record.span(), included: record.is_included() },
-    })
+    let origin = Origin { span: record.span(), included: record.is_included() };
+    let doc = doc(record)?;
+    Ok(Enum { doc, kind, cases, ..Enum::new(path, repr(record)?, Naming::Whole, origin) })
 }
 
 fn kind(record: Record<'_>) -> Result<EnumKind> {

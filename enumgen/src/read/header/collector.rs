@@ -8,8 +8,7 @@ use super::context::{Context, Place};
 use super::lexer::Token;
 use super::scopes::{ScopeId, Scopes};
 use crate::model::{
-    Case, CaseRole, Constant, ConstantValue, CppPath, Enum, EnumKind, IntType, Model, Origin,
-    Unreadable,
+    Case, Constant, ConstantValue, CppPath, Enum, IntType, Model, Naming, Origin, Unreadable,
 };
 
 /// Roughly what the later stages need for an item. Macros can make very many from a small file.
@@ -85,22 +84,12 @@ impl<'a> Collector<'a> {
     /// A case whose text form is its name.
     pub(super) fn case(&self, name: &str, value: i128, doc: String, at: Place) -> Result<Case> {
         self.cx.spend(BYTES_PER_NAME + doc.len(), at)?;
-        let (symbol, span) = (name.to_owned(), self.cx.span(at));
-        Ok(Case { string: symbol.clone(), symbol, value, doc, role: CaseRole::Plain, span })
+        Ok(Case { doc, ..Case::new(name, value, self.cx.span(at)) })
     }
 
     pub(super) fn new_enum(&self, path: CppPath, repr: IntType, at: Place) -> Result<Enum> {
         self.cx.spend(BYTES_PER_ENUM, at)?;
-        Ok(Enum {
-            path,
-            doc: String::new(),
-            repr,
-            kind: EnumKind::Int,
-            cases: Vec::new(),
-            attributes: Vec::new(),
-            settings: Vec::new(),
-            origin: self.origin(at),
-        })
+        Ok(Enum::new(path, repr, Naming::C, self.origin(at)))
     }
 
     pub(super) fn finish(mut self) -> Result<Model> {

@@ -2,32 +2,17 @@
 
 use enumgen_support::Result;
 
-use crate::model::Unreadable;
-use crate::select::Selection;
+use crate::model::{CppPath, Unreadable};
 
 /// How many items a list names before it only counts them.
 const MOST_NAMED: usize = 10;
 
-/// Adds the ways out to the error of `item`.
-pub(super) fn advise(item: &mut Unreadable, is_preprocessed: bool) {
-    let mut error = item.error.clone();
-    if !is_preprocessed {
-        error = error.help("`--preprocess` reads the included files, and `-D` defines a macro");
-    }
-    let path = &item.paths[0];
-    item.error = error.help(format!("to go without it, use `--skip '{path}'` or `--only`"));
-}
-
-/// Fails if `selection` wants an enum among `items`, or asks for a constant by name.
+/// Fails if there is an enum among `items`, or a constant that the user named.
 ///
-/// Other constants stay in `items`, to be warned about: headers are full of ones such as
+/// Other constants are only warned about: headers are full of ones such as
 /// `sizeof(Widget)`, which are not what the user came for.
-pub(crate) fn check(items: &mut Vec<Unreadable>, selection: &Selection) -> Result<()> {
-    items.retain(|item| {
-        item.paths.iter().any(|path| selection.keeps(path))
-            && !item.paths.iter().any(|path| selection.skips(path))
-    });
-    let mut needed = items.iter().filter(|item| item.is_enum || selection.names(&item.paths[0]));
+pub(crate) fn check(items: &[Unreadable], is_named: impl Fn(&CppPath) -> bool) -> Result<()> {
+    let mut needed = items.iter().filter(|item| item.is_enum || is_named(&item.paths[0]));
     let Some(first) = needed.next() else { return Ok(()) };
     let named = needed.by_ref().take(MOST_NAMED).map(|item| format!("`{}`", item.paths[0]));
     let mut others: Vec<_> = named.collect();

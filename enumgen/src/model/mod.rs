@@ -1,16 +1,21 @@
 //! What the readers find and the emitters write. It knows neither syntax nor tokens.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-mod header;
+pub(crate) mod assembly_format;
+mod attribute;
+mod field;
 
-use enumgen_support::Span;
+use enumgen_support::{Error, Span};
 
-pub use self::header::{Setting, Unreadable};
+pub use self::attribute::{Attribute, AttributeSyntax, Use};
+pub use self::field::{Field, FieldType, FieldValue};
 
 /// Every definition in the inputs, in the order of declaration.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Model {
     /// Enums, bit enums and X-macro tables.
     pub enums: Vec<Enum>,
@@ -22,6 +27,7 @@ pub struct Model {
 
 /// A C++ name, such as `mlir::gpu::Dimension`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct CppPath {
     /// The enclosing namespaces, outermost first.
     pub namespace: Vec<String>,
@@ -31,6 +37,7 @@ pub struct CppPath {
 
 /// Where an item was declared.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Origin {
     /// The declaration, for errors.
     pub span: Span,
@@ -40,6 +47,7 @@ pub struct Origin {
 
 /// An enum of any kind.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Enum {
     /// Its name.
     pub path: CppPath,
@@ -53,14 +61,36 @@ pub struct Enum {
     pub cases: Vec<Case>,
     /// The MLIR attributes that hold this enum.
     pub attributes: Vec<Attribute>,
-    /// For a table with defaults, one for each case. Otherwise there are none.
-    pub settings: Vec<Setting>,
+    /// What each case says of itself, in [`Case::values`].
+    pub fields: Vec<Field>,
+    /// The arguments of MLIR operations that hold this enum, if they were asked for.
+    pub uses: Vec<Use>,
+    /// Whether a value may be any integer, and not only what the cases give.
+    pub is_open: bool,
+    /// Whether the cases are LLVM intrinsics, in the order of their strings. They have a field
+    /// `is_overloaded`, and the enum gets a `lookup`.
+    pub is_intrinsics: bool,
+    /// How its Rust names follow from upstream's.
+    pub naming: Naming,
     /// Where it was declared.
     pub origin: Origin,
 }
 
+/// How the Rust names of an enum and its cases follow from upstream's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Naming {
+    /// Every word stays.
+    Whole,
+    /// As in C, where a type may end in `_t` and its cases may repeat its name. Those parts go.
+    C,
+    /// This start of the cases' symbols goes.
+    WithoutPrefix(String),
+}
+
 /// Whether a value is one case or a set of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum EnumKind {
     /// A value is exactly one case.
     Int,
@@ -75,6 +105,7 @@ pub enum EnumKind {
 
 /// An integer type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct IntType {
     /// The number of bits, from 1 to 64. Rust holds it in the next of 8, 16, 32 and 64.
     pub width: u32,
@@ -84,6 +115,7 @@ pub struct IntType {
 
 /// One case of an enum.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Case {
     /// The enumerator's name in C++.
     pub symbol: String,
@@ -95,6 +127,8 @@ pub struct Case {
     pub doc: String,
     /// How a bit enum with primary groups prints it.
     pub role: CaseRole,
+    /// Its value for each of the enum's [fields](Enum::fields) that it sets.
+    pub values: BTreeMap<String, FieldValue>,
     /// Where it was declared.
     pub span: Span,
 }
@@ -103,6 +137,7 @@ pub struct Case {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "json", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "json", serde(rename_all = "lowercase"))]
+#[non_exhaustive]
 pub enum CaseRole {
     /// By its value. Every case of an integer enum is.
     Plain,
@@ -112,36 +147,9 @@ pub enum CaseRole {
     Group,
 }
 
-/// An MLIR attribute whose value is an enum.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Attribute {
-    /// Its C++ class, which may be in another namespace than the enum.
-    pub path: CppPath,
-    /// How MLIR writes it.
-    pub syntax: AttributeSyntax,
-}
-
-/// How MLIR writes an attribute.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum AttributeSyntax {
-    /// As an integer: `3 : i64`.
-    Integer {
-        /// The width in MLIR, which need not be that of the C++ enum.
-        width: u32,
-    },
-    /// As an attribute of a dialect: `#gpu<dim x>`.
-    Dialect {
-        /// The dialect's name.
-        dialect: String,
-        /// The attribute's name in the dialect.
-        mnemonic: String,
-        /// The `assemblyFormat`, such as `` `<` $value `>` ``.
-        format: String,
-    },
-}
-
 /// A named string or integer.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Constant {
     /// Its name.
     pub path: CppPath,
@@ -155,6 +163,7 @@ pub struct Constant {
 
 /// The value of a [`Constant`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ConstantValue {
     /// An integer, with the type that holds it.
     Int(i128, IntType),
@@ -164,7 +173,68 @@ pub enum ConstantValue {
     String(String),
 }
 
+/// An item whose value a header does not settle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Unreadable {
+    /// Its name. An anonymous enum goes by each of its enumerators. There is at least one.
+    pub paths: Vec<CppPath>,
+    /// Whether it is an enum or a table, not a constant.
+    pub is_enum: bool,
+    /// What is missing.
+    pub error: Error,
+}
+
+impl Enum {
+    /// An integer enum with no cases yet.
+    pub(crate) fn new(path: CppPath, repr: IntType, naming: Naming, origin: Origin) -> Self {
+        Self {
+            path,
+            doc: String::new(),
+            repr,
+            kind: EnumKind::Int,
+            cases: Vec::new(),
+            attributes: Vec::new(),
+            fields: Vec::new(),
+            uses: Vec::new(),
+            is_open: false,
+            is_intrinsics: false,
+            naming,
+            origin,
+        }
+    }
+}
+
+impl EnumKind {
+    /// The kind of a C enum whose cases are flags.
+    pub(crate) fn c_flags() -> Self {
+        Self::Bits { separator: "|".to_owned(), primary_groups: false }
+    }
+}
+
+impl Case {
+    /// A case whose text form is its symbol.
+    pub(crate) fn new(symbol: &str, value: i128, span: Span) -> Self {
+        Self {
+            symbol: symbol.to_owned(),
+            string: symbol.to_owned(),
+            value,
+            doc: String::new(),
+            role: CaseRole::Plain,
+            values: BTreeMap::new(),
+            span,
+        }
+    }
+}
+
 impl Model {
+    /// Adds all of `other`.
+    pub(crate) fn append(&mut self, other: Self) {
+        self.enums.extend(other.enums);
+        self.constants.extend(other.constants);
+        self.unreadable.extend(other.unreadable);
+    }
+
     /// The paths of the enums and constants.
     pub(crate) fn paths(&self) -> impl Iterator<Item = &CppPath> + Clone {
         (self.enums.iter().map(|item| &item.path))
@@ -174,6 +244,15 @@ impl Model {
 
     pub(crate) fn attribute_paths(&self) -> impl Iterator<Item = &CppPath> + Clone {
         self.enums.iter().flat_map(|item| &item.attributes).map(|attribute| &attribute.path)
+    }
+}
+
+impl CppPath {
+    /// The path that `text` spells, with or without a leading `::`.
+    pub(crate) fn parse(text: &str) -> Self {
+        let parts = text.split("::").map(str::trim).filter(|part| !part.is_empty());
+        let mut namespace: Vec<String> = parts.map(str::to_owned).collect();
+        Self { name: namespace.pop().unwrap_or_default(), namespace }
     }
 }
 

@@ -11,7 +11,7 @@ use super::lexer::{Included, Kind, Token, spell};
 use super::pattern::{Column, Pattern};
 use super::scopes::{GLOBAL, ScopeId, Value};
 use super::{expression, standard};
-use crate::model::{Case, ConstantValue, IntType, Setting, Unreadable};
+use crate::model::{Case, ConstantValue, IntType, Unreadable};
 
 /// The macros in `tokens` that make rows of any of `tables`.
 pub(super) fn row_macros<'a>(tables: &'a [Pattern], tokens: &[Token<'a>]) -> FxHashSet<&'a str> {
@@ -98,9 +98,10 @@ impl<'a> Collector<'a> {
                 }
                 let kind = row.cell(Column::Kind).map(|kind| self.label(kind)).transpose()?;
                 let default = self.default(default, row.value_type(table)?, scope)?;
-                item.settings.push(Setting { kind, default });
+                item.push_row(case, kind, default);
+            } else {
+                item.cases.push(case);
             }
-            item.cases.push(case);
         }
         item.repr = integer::storage(item.cases.iter().map(|case| case.value), INT.width)
             .ok_or_else(|| self.cx.error(first, "no 64-bit type holds all its values"))?;

@@ -2,18 +2,20 @@
 
 #[cfg(feature = "json")]
 mod diff;
+mod preprocessor;
+mod tablegen;
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 
-use enumgen_support::{Error, Generated, Limits, Result, parallel, with_deep_stack};
+use enumgen_support::{Error, Generated, Limits, Result, with_deep_stack};
 
 use crate::emit::{self, RustOptions};
+use crate::glob::Glob;
 use crate::layout::Layout;
 use crate::model::Model;
-use crate::read::{ReadOptions, read};
-use crate::select::{Glob, Selection};
-use crate::{header, merge, validate};
+use crate::read::{self, ReadOptions, Trail};
+use crate::select::Selection;
+use crate::{merge, unreadable, validate};
 
 /// Says what to read and what to make of it.
 ///
@@ -79,51 +81,9 @@ impl Builder {
         self
     }
 
-    /// Adds a folder in which to look for included files, like `-I`.
-    pub fn include_dir(mut self, path: impl Into<PathBuf>) -> Self {
-        self.read.include_dirs.push(path.into());
-        self
-    }
-
-    /// Defines a macro, given as `NAME` or `NAME=VALUE`, like `-D`.
-    pub fn define(mut self, definition: impl AsRef<str>) -> Self {
-        self.read.defines.push(definition.as_ref().into());
-        self
-    }
-
-    /// Says that a macro is not defined, like `-U`, where a header leaves that open.
-    pub fn undefine(mut self, name: impl Into<String>) -> Self {
-        self.read.undefines.push(name.into());
-        self
-    }
-
-    /// Makes an enum of the rows of an X-macro table, such as `Reloc=ELF_RELOC(symbol, value)`.
-    ///
-    /// The columns are `symbol`, `string`, `value`, `doc`, `kind`, `type` and `default`. `_` skips
-    /// one, and `...` all that remain. A `*` in the macro's name stands for the type. With
-    /// `default`, there is also a typed set for each kind.
-    pub fn table(mut self, pattern: impl Into<String>) -> Self {
-        self.read.tables.push(pattern.into());
-        self
-    }
-
-    /// Whether to put headers through `c++ -E`, or the compiler in `CXX`, which reads their includes.
-    pub fn preprocess(mut self, preprocess: bool) -> Self {
-        self.read.preprocess = preprocess;
-        self
-    }
-
     /// Replaces the limits on the size and depth of the input.
     pub fn limits(mut self, limits: Limits) -> Self {
         self.read.limits = limits;
-        self
-    }
-
-    /// Whether to evaluate every record and field of a TableGen file, as `mlir-tblgen` does.
-    ///
-    /// The output is the same. It takes longer, and also reports errors that no enum depends on.
-    pub fn evaluate_everything(mut self, everything: bool) -> Self {
-        self.read.evaluate_everything = everything;
         self
     }
 
@@ -178,7 +138,7 @@ impl Builder {
     /// Reads the inputs and generates the text, ready to be written or checked.
     pub fn generate(&self) -> Result<Generated> {
         with_deep_stack(&self.read.limits, || {
-            let (model, files) = self.load()?;
+            let (model, trail) = self.load()?;
             let layout = Layout::new(&model, &self.stripped)?;
             let text = match self.format {
                 Format::Rust => emit::rust(&layout, &self.rust, &self.inputs)?,
@@ -188,7 +148,7 @@ impl Builder {
                 }
                 Format::Markdown => emit::markdown(&layout, &self.inputs),
             };
-            let warnings = header::unreadable::warnings(&model.unreadable);
+            let warnings = unreadable::warnings(&model.unreadable);
             let why = if self.selection.own {
                 "; `--own` leaves out those of included files"
             } else {
@@ -199,7 +159,7 @@ impl Builder {
                 .next()
                 .is_none()
                 .then(|| format!("there is no enum or constant to generate{why}"));
-            Ok(Generated::new(text, files).with_warnings(warnings.chain(nothing)))
+            Ok(trail.attach(text).with_warnings(warnings.chain(nothing)))
         })
     }
 
@@ -214,19 +174,10 @@ impl Builder {
         Ok(crate::json::Document::new(&Layout::new(&self.model()?, &self.stripped)?))
     }
 
-    /// Evaluates all of the one TableGen input, and returns what `llvm-tblgen --dump-json` prints.
-    #[cfg(feature = "json")]
-    pub fn records(&self) -> Result<RecordsJson> {
-        match &self.inputs[..] {
-            [input] => crate::mlir::records(input, &self.read),
-            _ => Err(Error::new("`Builder::records` needs exactly one input")),
-        }
-    }
-
-    /// The merged model, and every file that was read.
-    fn load(&self) -> Result<(Model, Vec<PathBuf>)> {
-        let (all, files) = self.read_all()?;
-        Ok((self.settle(self.selection.apply(all)?)?, files))
+    /// The merged model.
+    fn load(&self) -> Result<(Model, Trail)> {
+        let (all, trail) = self.read_all()?;
+        Ok((self.settle(self.selection.apply(all)?)?, trail))
     }
 
     fn settle(&self, selected: Model) -> Result<Model> {
@@ -235,23 +186,11 @@ impl Builder {
         Ok(model)
     }
 
-    /// All that the inputs define, and every file that was read.
-    fn read_all(&self) -> Result<(Model, Vec<PathBuf>)> {
+    /// All that the inputs define.
+    fn read_all(&self) -> Result<(Model, Trail)> {
         if self.inputs.is_empty() {
             return Err(Error::new("there is no input").help("call `Builder::input`"));
         }
-        let limits = &self.read.limits;
-        let reader = || |input: &PathBuf| read(input, &self.read);
-        let (mut all, mut files) = (Model::default(), Vec::new());
-        for (model, read) in parallel::map(&self.inputs, Some(limits), reader)? {
-            all.enums.extend(model.enums);
-            all.constants.extend(model.constants);
-            all.unreadable.extend(model.unreadable);
-            files.extend(read);
-        }
-        let mut seen = HashSet::new();
-        files.retain(|file| seen.insert(file.clone()));
-        header::require_tables(&all, &self.read)?;
-        Ok((all, files))
+        read::read_all(&self.inputs, &self.read)
     }
 }

@@ -23,7 +23,6 @@ mod scopes;
 mod standard;
 mod table;
 mod types;
-pub(crate) mod unreadable;
 
 use std::path::{Path, PathBuf};
 
@@ -64,7 +63,7 @@ pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<(Model, Vec<Pat
     } else {
         collect(by_ourselves?)?
     };
-    model.unreadable.iter_mut().for_each(|item| unreadable::advise(item, options.preprocess));
+    model.unreadable.iter_mut().for_each(|item| advise(item, options.preprocess));
     files.insert(0, path.to_owned());
     Ok((model, files))
 }
@@ -99,4 +98,14 @@ pub(crate) fn require_tables(model: &Model, options: &ReadOptions) -> Result<()>
 
 fn patterns(options: &ReadOptions) -> Result<Vec<Pattern>> {
     options.tables.iter().map(|table| Pattern::parse(table)).collect()
+}
+
+/// Adds the ways out to the error of `item`.
+fn advise(item: &mut crate::model::Unreadable, is_preprocessed: bool) {
+    let mut error = item.error.clone();
+    if !is_preprocessed {
+        error = error.help("`--preprocess` reads the included files, and `-D` defines a macro");
+    }
+    let path = &item.paths[0];
+    item.error = error.help(format!("to go without it, use `--skip '{path}'` or `--only`"));
 }

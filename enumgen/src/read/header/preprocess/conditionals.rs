@@ -5,10 +5,10 @@ use rustc_hash::FxHashSet;
 
 use super::macros::Definition;
 use super::{Cause, Doubt, Preprocessor};
-use crate::header::context::Place;
-use crate::header::cursor::{Cursor, match_brackets};
-use crate::header::lexer::{Kind, Token, split_line};
-use crate::header::{expression, standard};
+use crate::read::header::context::Place;
+use crate::read::header::cursor::{Cursor, match_brackets};
+use crate::read::header::lexer::{Kind, Token, split_line};
+use crate::read::header::{expression, standard};
 
 /// Whether a condition holds if no unknown macro is defined, and a macro that could change that.
 type Verdict<'a> = (bool, Option<&'a Doubt<'a>>);

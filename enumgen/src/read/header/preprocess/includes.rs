@@ -9,10 +9,10 @@ use bumpalo::Bump;
 use enumgen_support::{Error, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::header::context::{Context, Place};
-use crate::header::lexer::{Included, Lexed, Token, lex, spell};
-use crate::header::standard;
 use crate::read::ReadOptions;
+use crate::read::header::context::{Context, Place};
+use crate::read::header::lexer::{Included, Lexed, Token, lex, spell};
+use crate::read::header::standard;
 
 pub(super) struct Includes<'a> {
     cx: &'a Context,

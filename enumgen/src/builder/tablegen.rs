@@ -1,0 +1,22 @@
+//! The options that only TableGen has.
+
+use super::Builder;
+
+impl Builder {
+    /// Whether to evaluate every record and field of a TableGen file, as `mlir-tblgen` does.
+    ///
+    /// The output is the same. It takes longer, and also reports errors that no enum depends on.
+    pub fn evaluate_everything(mut self, everything: bool) -> Self {
+        self.read.tablegen.evaluate_everything = everything;
+        self
+    }
+
+    /// Evaluates all of the one TableGen input, and returns what `llvm-tblgen --dump-json` prints.
+    #[cfg(feature = "json")]
+    pub fn records(&self) -> crate::Result<crate::RecordsJson> {
+        match &self.inputs[..] {
+            [input] => crate::read::tablegen::records(input, &self.read),
+            _ => Err(crate::Error::new("`Builder::records` needs exactly one input")),
+        }
+    }
+}
