@@ -1,4 +1,4 @@
-// The enums of MLIR's GPU dialect. Symbols, strings, values and widths are MLIR's.
+// The enums of the GPU dialect of MLIR 22. Symbols, strings, values and widths are MLIR's.
 //
 // mlir-tblgen accepts this file. enumgen needs no MLIR to read it.
 
@@ -20,12 +20,16 @@ let cppNamespace = GPU.cppNamespace in {
   class WideEnum<string name, string doc, list<WideCase> cases> : I64EnumAttr<name, doc, cases>;
 }
 
+// Written as `#gpu<dim x>`.
+class BareAttr<EnumInfo held, string mnemonic> : EnumAttr<GPU, held, mnemonic> {
+  let assemblyFormat = "$value";
+}
+
 def AddressSpace : Enum<"AddressSpace",
     "Which memory a value lives in.", [
   Case<"Global", 1, "global">,
   Case<"Workgroup", 2, "workgroup">,
   Case<"Private", 3, "private">,
-  Case<"Constant", 4, "constant">,
 ]>;
 def : EnumAttr<GPU, AddressSpace, "address_space"> {
   let assemblyFormat = "`<` $value `>`";
@@ -47,21 +51,14 @@ def AllReduceOperation : Enum<"AllReduceOperation",
   Case<"MINIMUMF", 11, "minimumf">,
   Case<"MAXIMUMF", 12, "maximumf">,
 ]>;
-def : EnumAttr<GPU, AllReduceOperation, "all_reduce_op">;
-
-def BarrierScope : Enum<"BarrierScope",
-    "Which work items wait for each other at a barrier.", [
-  Case<"Subgroup", 1, "subgroup">,
-  Case<"Workgroup", 2, "workgroup">,
-  Case<"Cluster", 3, "cluster">,
-]>;
+def : BareAttr<AllReduceOperation, "all_reduce_op">;
 
 def BroadcastType : Enum<"BroadcastType",
     "Which lane of a subgroup a broadcast reads.", [
   Case<"first_active_lane", 0>,
   Case<"specific_lane", 1>,
 ]>;
-def : EnumAttr<GPU, BroadcastType, "broadcast">;
+def : BareAttr<BroadcastType, "broadcast">;
 
 def CompilationTarget : Enum<"CompilationTarget",
     "How far a GPU module is compiled.", [
@@ -77,15 +74,7 @@ def Dimension : Enum<"Dimension",
   Case<"y", 1>,
   Case<"z", 2>,
 ]>;
-def : EnumAttr<GPU, Dimension, "dim">;
-
-def DimensionKind : Enum<"DimensionKind",
-    "Which level of a launch a size or index belongs to.", [
-  Case<"Other", 0, "other">,
-  Case<"Block", 1, "block">,
-  Case<"Grid", 2, "grid">,
-  Case<"Cluster", 3, "cluster">,
-]>;
+def : BareAttr<Dimension, "dim">;
 
 def Prune2To4SpMatFlag : Enum<"Prune2To4SpMatFlag",
     "Whether a matrix is pruned to 2:4 sparsity, and whether that is checked.", [
@@ -93,7 +82,7 @@ def Prune2To4SpMatFlag : Enum<"Prune2To4SpMatFlag",
   Case<"PRUNE_ONLY", 1>,
   Case<"PRUNE_AND_CHECK", 2>,
 ]>;
-def : EnumAttr<GPU, Prune2To4SpMatFlag, "prune_2to4_spmat_flag">;
+def : BareAttr<Prune2To4SpMatFlag, "prune_2to4_spmat_flag">;
 
 def ShuffleMode : Enum<"ShuffleMode",
     "How a shuffle picks the lane to read from.", [
@@ -102,14 +91,14 @@ def ShuffleMode : Enum<"ShuffleMode",
   Case<"DOWN", 1, "down">,
   Case<"IDX", 3, "idx">,
 ]>;
-def : EnumAttr<GPU, ShuffleMode, "shuffle_mode">;
+def : BareAttr<ShuffleMode, "shuffle_mode">;
 
 def SpGEMMWorkEstimationOrComputeKind : Enum<"SpGEMMWorkEstimationOrComputeKind",
     "The phase of a sparse matrix product.", [
   Case<"WORK_ESTIMATION", 0>,
   Case<"COMPUTE", 1>,
 ]>;
-def : EnumAttr<GPU, SpGEMMWorkEstimationOrComputeKind, "spgemm_work_estimation_or_compute_kind">;
+def : BareAttr<SpGEMMWorkEstimationOrComputeKind, "spgemm_work_estimation_or_compute_kind">;
 
 def TransposeMode : Enum<"TransposeMode",
     "Whether a matrix operand is transposed.", [
@@ -117,7 +106,7 @@ def TransposeMode : Enum<"TransposeMode",
   Case<"TRANSPOSE", 1>,
   Case<"CONJUGATE_TRANSPOSE", 2>,
 ]>;
-def : EnumAttr<GPU, TransposeMode, "mat_transpose_mode">;
+def : BareAttr<TransposeMode, "mat_transpose_mode">;
 
 def MMAElementwiseOp : Enum<"MMAElementwiseOp",
     "An operation on each element of a matrix fragment.", [
@@ -135,9 +124,8 @@ def MMAElementwiseOp : Enum<"MMAElementwiseOp",
   Case<"NEGATEF", 11, "negatef">,
   Case<"NEGATES", 12, "negates">,
   Case<"EXTF", 13, "extf">,
-  Case<"TRUNCF", 14, "truncf">,
 ]>;
-def : EnumAttr<GPU, MMAElementwiseOp, "mma_element_wise">;
+def : BareAttr<MMAElementwiseOp, "mma_element_wise">;
 
 def MappingId : WideEnum<"MappingId",
     "The grid axis or linear index that a loop is mapped to.", [

@@ -13,22 +13,15 @@ pub enum AddressSpace {
     Workgroup = 2,
     /// Written `private`.
     Private = 3,
-    /// Written `constant`.
-    Constant = 4,
 }
 
 #[allow(dead_code)]
 impl AddressSpace {
     /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Global,
-        Self::Workgroup,
-        Self::Private,
-        Self::Constant,
-    ];
+    pub const ALL: &[Self] = &[Self::Global, Self::Workgroup, Self::Private];
 
     /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 4;
+    pub const MAX_VALUE: u32 = 3;
 
     /// How this case is written.
     pub const fn stringify(self) -> &'static str {
@@ -36,7 +29,6 @@ impl AddressSpace {
             Self::Global => "global",
             Self::Workgroup => "workgroup",
             Self::Private => "private",
-            Self::Constant => "constant",
         }
     }
 
@@ -51,7 +43,6 @@ impl AddressSpace {
             1 => Some(Self::Global),
             2 => Some(Self::Workgroup),
             3 => Some(Self::Private),
-            4 => Some(Self::Constant),
             _ => None,
         }
     }
@@ -69,7 +60,6 @@ impl enum_support::Enum for AddressSpace {
         ("global", Self::Global),
         ("workgroup", Self::Workgroup),
         ("private", Self::Private),
-        ("constant", Self::Constant),
     ];
 }
 
@@ -350,117 +340,6 @@ impl core::str::FromStr for AllReduceOperationAttr {
 
     fn from_str(text: &str) -> core::result::Result<Self, Self::Err> {
         enum_support::parse_attr(text, "#gpu<all_reduce_op ", ">").map(Self)
-    }
-}
-
-/// Which work items wait for each other at a barrier.
-///
-/// The enum `mlir::gpu::BarrierScope`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[repr(u32)]
-#[allow(dead_code)]
-pub enum BarrierScope {
-    /// Written `subgroup`.
-    Subgroup = 1,
-    /// Written `workgroup`.
-    Workgroup = 2,
-    /// Written `cluster`.
-    Cluster = 3,
-}
-
-#[allow(dead_code)]
-impl BarrierScope {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::Subgroup, Self::Workgroup, Self::Cluster];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 3;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Subgroup => "subgroup",
-            Self::Workgroup => "workgroup",
-            Self::Cluster => "cluster",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            1 => Some(Self::Subgroup),
-            2 => Some(Self::Workgroup),
-            3 => Some(Self::Cluster),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
-impl enum_support::Enum for BarrierScope {
-    const NAME: &str = "BarrierScope";
-
-    const SPELLINGS: &[(&str, Self)] = &[
-        ("subgroup", Self::Subgroup),
-        ("workgroup", Self::Workgroup),
-        ("cluster", Self::Cluster),
-    ];
-}
-
-impl core::fmt::Display for BarrierScope {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
-
-impl core::str::FromStr for BarrierScope {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for BarrierScope {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<BarrierScope> for u32 {
-    fn from(case: BarrierScope) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for BarrierScope {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for BarrierScope {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for BarrierScope {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
     }
 }
 
@@ -847,122 +726,6 @@ impl core::str::FromStr for DimensionAttr {
 
     fn from_str(text: &str) -> core::result::Result<Self, Self::Err> {
         enum_support::parse_attr(text, "#gpu<dim ", ">").map(Self)
-    }
-}
-
-/// Which level of a launch a size or index belongs to.
-///
-/// The enum `mlir::gpu::DimensionKind`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[repr(u32)]
-#[allow(dead_code)]
-pub enum DimensionKind {
-    /// Written `other`.
-    Other = 0,
-    /// Written `block`.
-    Block = 1,
-    /// Written `grid`.
-    Grid = 2,
-    /// Written `cluster`.
-    Cluster = 3,
-}
-
-#[allow(dead_code)]
-impl DimensionKind {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::Other, Self::Block, Self::Grid, Self::Cluster];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 3;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Other => "other",
-            Self::Block => "block",
-            Self::Grid => "grid",
-            Self::Cluster => "cluster",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Other),
-            1 => Some(Self::Block),
-            2 => Some(Self::Grid),
-            3 => Some(Self::Cluster),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
-impl enum_support::Enum for DimensionKind {
-    const NAME: &str = "DimensionKind";
-
-    const SPELLINGS: &[(&str, Self)] = &[
-        ("other", Self::Other),
-        ("block", Self::Block),
-        ("grid", Self::Grid),
-        ("cluster", Self::Cluster),
-    ];
-}
-
-impl core::fmt::Display for DimensionKind {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
-
-impl core::str::FromStr for DimensionKind {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for DimensionKind {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<DimensionKind> for u32 {
-    fn from(case: DimensionKind) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for DimensionKind {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for DimensionKind {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for DimensionKind {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
     }
 }
 
@@ -1553,8 +1316,6 @@ pub enum MMAElementwiseOp {
     Negates = 12,
     /// Written `extf`.
     Extf = 13,
-    /// Written `truncf`.
-    Truncf = 14,
 }
 
 #[allow(dead_code)]
@@ -1575,11 +1336,10 @@ impl MMAElementwiseOp {
         Self::Negatef,
         Self::Negates,
         Self::Extf,
-        Self::Truncf,
     ];
 
     /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 14;
+    pub const MAX_VALUE: u32 = 13;
 
     /// How this case is written.
     pub const fn stringify(self) -> &'static str {
@@ -1598,7 +1358,6 @@ impl MMAElementwiseOp {
             Self::Negatef => "negatef",
             Self::Negates => "negates",
             Self::Extf => "extf",
-            Self::Truncf => "truncf",
         }
     }
 
@@ -1624,7 +1383,6 @@ impl MMAElementwiseOp {
             11 => Some(Self::Negatef),
             12 => Some(Self::Negates),
             13 => Some(Self::Extf),
-            14 => Some(Self::Truncf),
             _ => None,
         }
     }
@@ -1653,7 +1411,6 @@ impl enum_support::Enum for MMAElementwiseOp {
         ("negatef", Self::Negatef),
         ("negates", Self::Negates),
         ("extf", Self::Extf),
-        ("truncf", Self::Truncf),
     ];
 
     #[inline]
