@@ -11,6 +11,12 @@ impl Builder {
         self
     }
 
+    /// Whether to say which arguments of MLIR operations hold each enum, in the docs and the model.
+    pub fn uses(mut self, uses: bool) -> Self {
+        self.read.tablegen.uses = uses;
+        self
+    }
+
     /// Evaluates all of the one TableGen input, and returns what `llvm-tblgen --dump-json` prints.
     #[cfg(feature = "json")]
     pub fn records(&self) -> crate::Result<crate::RecordsJson> {

@@ -14,6 +14,23 @@ pub(crate) fn is_supported(format: &str) -> bool {
     body("mnemonic", format).is_some()
 }
 
+/// `format` as it would be if its one `parameter` were called `value`, and printed the same.
+pub(crate) fn with_parameter_as_value(format: &str, parameter: &str) -> String {
+    let renamed = format.replace(&format!("${parameter}"), "$value");
+    if parameter == "value" {
+        return renamed;
+    }
+    // `struct` prints the parameter's name, so that is spelled out.
+    let spell_out =
+        |(position, piece): (usize, &str)| match &*piece.split_whitespace().collect::<String>() {
+            "struct(params)" | "struct($value)" if position % 2 == 0 => {
+                format!(" `{parameter}` `=` $value ")
+            }
+            _ => piece.to_owned(),
+        };
+    renamed.split('`').enumerate().map(spell_out).collect::<Vec<_>>().join("`")
+}
+
 impl Frame {
     /// `None` for a format that is not [supported](is_supported).
     pub(crate) fn of(syntax: &AttributeSyntax) -> Option<Self> {

@@ -43,7 +43,7 @@ fn an_enum_inside_an_argument_is_found_with_its_attribute() {
     let found = enums(
         r#"def D : Dialect { let name = "d"; let cppNamespace = "::outer::d"; }
            class Choice<string name> : EnumAttr<D, I32Enum<name, "", [I32EnumCase<"On", 1>]>, !tolower(name)>;
-           def : Choice<"Mode">;"#,
+           let assemblyFormat = "$value" in def : Choice<"Mode">;"#,
     );
     assert_eq!(found[0].path.to_string(), "Mode");
     assert_eq!(found[0].attributes[0].path.to_string(), "outer::d::ModeAttr");
@@ -68,7 +68,7 @@ fn an_attribute_that_takes_cpp_to_print_gets_no_type() {
         let found = enums(&format!(
             r#"def D : Dialect {{ let name = "d"; }}
                def E : I32EnumAttr<"E", "", []> {{ let genSpecializedAttr = 0; {in_enum} }}
-               def : EnumAttr<D, E, "e"> {{ {in_attribute} }}"#
+               let assemblyFormat = "$value" in def : EnumAttr<D, E, "e"> {{ {in_attribute} }}"#
         ));
         assert_eq!(found[0].attributes.len(), count, "{in_enum}{in_attribute}");
     }

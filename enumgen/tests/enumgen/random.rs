@@ -129,7 +129,7 @@ impl RandomEnum {
         let (doc, namespace) = (quoted(&self.doc), self.namespace.join("::"));
         format!(
             r#"def E{number} : {class}<"{name}", {doc}, [{cases}], {width}> {{ let cppNamespace = "{namespace}"; {fields} }}
-            def : EnumAttr<Random, E{number}, "e">;
+            let assemblyFormat = "$value" in def : EnumAttr<Random, E{number}, "e">;
             "#
         )
     }

@@ -75,8 +75,8 @@ fn shared_enums_come_once_with_every_attribute() {
     scratch.schema("Base.td", &enum_def("Base", "Base", 0));
     let first = scratch
         .file("First.td", &format!("include \"Base.td\"\n{}", enum_def("First", "First", 0)));
-    let wrapper =
-        r#"include "Base.td" def D : Dialect { let name = "d"; } def : EnumAttr<D, Base, "base">;"#;
+    let wrapper = r#"include "Base.td" def D : Dialect { let name = "d"; }
+           let assemblyFormat = "$value" in def : EnumAttr<D, Base, "base">;"#;
     let both = Builder::new()
         .include_dir(scratch.path(""))
         .input(first)

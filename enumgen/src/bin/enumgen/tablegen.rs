@@ -4,10 +4,14 @@ use enumgen::Builder;
 
 #[derive(clap::Args)]
 #[command(about = None, long_about = None, next_help_heading = "TableGen")]
-pub(crate) struct TableGenOptions {}
+pub(crate) struct TableGenOptions {
+    /// Say which arguments of MLIR operations hold each enum
+    #[arg(long)]
+    uses: bool,
+}
 
 impl TableGenOptions {
     pub(crate) fn add_to(&self, builder: Builder) -> Builder {
-        builder
+        builder.uses(self.uses)
     }
 }

@@ -152,7 +152,11 @@ fn bit_enums() {
 
 #[test]
 fn attributes() {
-    let with = |name, mnemonic| format!(r#"{BITS} def {name} : EnumAttr<D, E, "{mnemonic}">;"#);
+    let with = |name, mnemonic| {
+        format!(
+            r#"{BITS} let assemblyFormat = "$value" in def {name} : EnumAttr<D, E, "{mnemonic}">;"#
+        )
+    };
     let old = with("D_XAttr", "x");
     schemas(
         BITS,

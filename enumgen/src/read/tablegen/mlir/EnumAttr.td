@@ -45,6 +45,7 @@ class Dialect : Documented {
   bit useDefaultAttributePrinterParser = false;
   bit useDefaultTypePrinterParser = false;
   bit usePropertiesForAttributes = true;
+  bit useStrictPropertiesInAssemblyFormat = false;
 }
 
 // ---- Cases
@@ -97,7 +98,7 @@ class EnumInfo<string name, string summaryValue, list<EnumCase> cases, int width
   // Names of C++ functions, which a file may set and Rust has no use for.
   string maxEnumValFnName = "";
   string stringToSymbolFnName = "";
-  string symbolToStringFnName = "";
+  string symbolToStringFnName = "stringify" # name;
   string symbolToStringFnRetType = "";
   string underlyingToSymbolFnName = "";
 }
@@ -107,12 +108,14 @@ class EnumAttrInfo<I intType, string name, string text, list<EnumCase> cases>
   bit genSpecializedAttr = true;
   string specializedAttrClassName = name # "Attr";
   string parameterParser = ?;
-  string parameterPrinter = ?;
+  string parameterPrinter = "$_printer << " # symbolToStringFnName # "($_self)";
 }
 
 class BitEnumBase<list<BitEnumCaseBase> cases> {
   int validBits = MaskOfCases<cases>.mask;
   string separator = "|";
+  assert !ne(separator, !subst("|", "", !subst(",", "", separator))),
+      "the separator must contain '|' or ',', since MLIR can parse no other";
   bit printBitEnumPrimaryGroups = false;
   bit printBitEnumQuoted = false;
 }
@@ -129,26 +132,44 @@ class BitEnumAttr<I intType, string name, string summary, list<BitEnumCaseBase> 
 
 // ---- Attributes
 
-class EnumParameter<EnumInfo enumInfo> {
-  string printer = !if(!isa<EnumAttrInfo>(enumInfo), !cast<EnumAttrInfo>(enumInfo).parameterPrinter, ?);
+class AttrOrTypeParameter<string type, string desc, string accessorType = ""> : Documented<desc> {
+  string cppType = type;
+  string defaultValue = "";
+  string parser = ?;
+  string printer = ?;
+}
+class AttrParameter<string type, string desc, string accessorType = "">
+    : AttrOrTypeParameter<type, desc, accessorType>;
+class EnumParameter<EnumInfo enumInfo> : AttrParameter<enumInfo.cppType, ""> {
+  let printer = !if(!isa<EnumAttrInfo>(enumInfo), !cast<EnumAttrInfo>(enumInfo).parameterPrinter, ?);
 }
 
 class InDialect<Dialect owner> { Dialect dialect = owner; }
 
-class EnumAttr<Dialect dialect, EnumInfo enumInfo, string name = "", list<Trait> traits = []>
-    : InDialect<dialect>, Documented<enumInfo.summary>, Attr {
+class AttrDef<Dialect dialect, string name, list<Trait> traits = [], string baseCppClass = "">
+    : InDialect<dialect>, Documented, Attr {
   string attrName = "";
-  EnumInfo enum = enumInfo;
-  string cppClassName = enumInfo.className # "Attr";
-  string cppNamespace = enumInfo.cppNamespace;
-  string mnemonic = name;
-  string assemblyFormat = "$value";
+  string cppClassName = name # "Attr";
+  string cppNamespace = dialect.cppNamespace;
+  string mnemonic = ?;
+  string assemblyFormat = ?;
   bit hasCustomAssemblyFormat = false;
-  dag parameters = (ins EnumParameter<enumInfo>:$value);
+  dag parameters = (ins);
   code extraClassDeclaration = "";
   code extraClassDefinition = "";
   bit genMnemonicAlias = false;
   bit genVerifyDecl = false;
+}
+
+class EnumAttr<Dialect dialect, EnumInfo enumInfo, string name = "", list<Trait> traits = []>
+    : AttrDef<dialect, enumInfo.className, traits> {
+  EnumInfo enum = enumInfo;
+  let summary = enumInfo.summary;
+  let cppNamespace = enumInfo.cppNamespace;
+  let mnemonic = name;
+  let parameters = (ins EnumParameter<enumInfo>:$value);
+  // It is `$value` up to MLIR 22, and has angle brackets after that. The reader knows this text.
+  let assemblyFormat = "depends on the version of MLIR";
 }
 
 // These wrap an enum for operations, and add nothing to it.

@@ -3,7 +3,7 @@
 use enumgen_support::Result;
 use enumgen_tablegen::{Record, Value};
 
-use super::cpp_path;
+use super::lookup::cpp_path;
 use crate::model::{Case, CaseRole, Enum, EnumKind, IntType, Naming, Origin};
 use crate::validate::Budget;
 
