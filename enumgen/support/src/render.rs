@@ -36,6 +36,12 @@ pub fn notice(tool: &str, inputs: impl IntoIterator<Item = impl AsRef<Path>>) ->
     [first].into_iter().chain(names.iter().map(|name| format!("- {name}"))).collect()
 }
 
+/// The text of an ordinary Rust `file` as an inline module, which `head` declares: `mod name`.
+pub fn inline_module(head: &str, file: &str) -> String {
+    let line = |line| [if str::is_empty(line) { "" } else { "    " }, line, "\n"];
+    [head, " {\n"].into_iter().chain(file.lines().flat_map(line)).chain(["}\n"]).collect()
+}
+
 /// Parses `tokens` as items and prints them, with blank lines between items at every depth.
 pub fn items(tokens: TokenStream) -> Result<String> {
     parse(tokens).map(|file| print(&file))
@@ -76,8 +82,12 @@ fn starts_item(line: &str) -> bool {
         "mod ", "trait ",
     ];
     let is_word = |rest: &str| rest.starts_with([' ', '(', '<']);
-    starts.iter().any(|start| match *start {
-        "pub" | "impl" => line.strip_prefix(start).is_some_and(is_word),
-        _ => line.starts_with(start),
-    })
+    let is_macro_call = line
+        .split_once("!(")
+        .is_some_and(|(path, _)| path.contains("::") && !path.contains([' ', '(']));
+    is_macro_call
+        || starts.iter().any(|start| match *start {
+            "pub" | "impl" => line.strip_prefix(start).is_some_and(is_word),
+            _ => line.starts_with(start),
+        })
 }

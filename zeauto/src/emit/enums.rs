@@ -50,5 +50,7 @@ pub(super) fn definition(item: &Enum) -> TokenStream {
                 }
             }
         }
+
+        mapping::enum_traits!(#name);
     }
 }

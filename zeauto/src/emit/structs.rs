@@ -98,6 +98,8 @@ pub(super) fn mapping(spec: &Spec, item: &Struct) -> TokenStream {
                 &mut self.unknown
             }
         }
+
+        mapping::struct_traits!(#name);
     }
 }
 

@@ -1,3 +1,13 @@
+//! The types that a document of any spec may hold.
+
+#![allow(dead_code)]
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::mapping;
+
 /// A version of the format. Versions compare as numbers, so 1.9 is older than 1.10.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Version {
@@ -19,10 +29,7 @@ impl std::str::FromStr for Version {
     fn from_str(text: &str) -> Result<Self, ParseVersionError> {
         let number = |digits: &str| digits.parse().map_err(|_| ParseVersionError);
         let (major, minor) = text.split_once('.').ok_or(ParseVersionError)?;
-        Ok(Self {
-            major: number(major)?,
-            minor: number(minor)?,
-        })
+        Ok(Self { major: number(major)?, minor: number(minor)? })
     }
 }
 
@@ -48,10 +55,9 @@ impl std::error::Error for ParseVersionError {}
 #[derive(Clone, Default)]
 pub struct UnknownKeys {
     /// Each key and value, after the number of known keys that go before it.
-    entries: Vec<(usize, String, Value)>,
+    pub(super) entries: Vec<(usize, String, Value)>,
 }
 
-#[allow(dead_code)]
 impl UnknownKeys {
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
@@ -120,18 +126,14 @@ impl Serialize for Value {
         match self {
             Self::Null => serializer.serialize_unit(),
             Self::Bool(value) => serializer.serialize_bool(*value),
-            Self::Int(value) => {
-                match i64::try_from(*value) {
-                    Ok(narrow) => serializer.serialize_i64(narrow),
-                    Err(_) => serializer.serialize_i128(*value),
-                }
-            }
+            Self::Int(value) => match i64::try_from(*value) {
+                Ok(narrow) => serializer.serialize_i64(narrow),
+                Err(_) => serializer.serialize_i128(*value),
+            },
             Self::Float(value) => serializer.serialize_f64(*value),
             Self::Str(text) => serializer.serialize_str(text),
             Self::List(items) => serializer.collect_seq(items),
-            Self::Map(map) => {
-                serializer.collect_map(map.iter().map(|entry| (&entry.0, &entry.1)))
-            }
+            Self::Map(map) => serializer.collect_map(map.iter().map(|entry| (&entry.0, &entry.1))),
         }
     }
 }
