@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use enumgen_support::cli::{self, Outcome, OutputOptions, ReportFormat};
+use enumgen_support::cli::{self, Completions, LimitOptions, Outcome, OutputOptions, ReportFormat};
 use zeauto::{Builder, Format, Result};
 
 const GENERATE_EXAMPLES: &str = "\
@@ -40,6 +40,8 @@ enum Command {
         format: Format,
         #[command(flatten)]
         output: OutputOptions,
+        #[command(flatten)]
+        limits: LimitOptions,
     },
     /// List what changed between two revisions, and exit 1 if anything breaks
     #[command(after_help = DIFF_EXAMPLES)]
@@ -51,7 +53,11 @@ enum Command {
         /// How to print the report
         #[arg(long, value_enum, default_value_t)]
         format: ReportFormat,
+        #[command(flatten)]
+        limits: LimitOptions,
     },
+    /// Print the script with which a shell completes this command
+    Completions(Completions),
 }
 
 fn main() -> ExitCode {
@@ -60,11 +66,13 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<Outcome> {
     match command {
-        Command::Generate { spec, format, output } => {
-            output.deliver(&Builder::new().input(spec).format(format).generate()?)
+        Command::Generate { spec, format, output, limits } => output.deliver(
+            &Builder::new().input(spec).limits(limits.limits()).format(format).generate()?,
+        ),
+        Command::Diff { old, new, format, limits } => {
+            let side = |input| Builder::new().input(input).limits(limits.limits());
+            format.deliver(&side(old).diff(&side(new))?)
         }
-        Command::Diff { old, new, format } => {
-            format.deliver(&Builder::new().input(old).diff(&Builder::new().input(new))?)
-        }
+        Command::Completions(options) => options.deliver::<Command>(),
     }
 }

@@ -16,8 +16,10 @@ pub struct Field {
     pub name: String,
     /// A sentence about it, in Markdown. It may be empty.
     pub doc: String,
-    /// The type of its values. The method gives an `Option` if some case has no value.
+    /// The type of its values.
     pub ty: FieldType,
+    /// Whether the method gives an `Option` even if every case has a value.
+    pub is_optional: bool,
     /// Whether the user named it. Another is dropped if it refers to an enum that is left out.
     pub is_asked_for: bool,
 }
@@ -56,7 +58,7 @@ pub enum FieldValue {
 
 impl Field {
     pub(crate) fn new(name: impl Into<String>, ty: FieldType, doc: impl Into<String>) -> Self {
-        Self { name: name.into(), doc: doc.into(), ty, is_asked_for: false }
+        Self { name: name.into(), doc: doc.into(), ty, is_optional: false, is_asked_for: false }
     }
 }
 

@@ -1,10 +1,15 @@
 //! What the commands have in common: output options, exit statuses and printing.
 
+mod completions;
+mod limits;
+
 use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+pub use self::completions::Completions;
+pub use self::limits::LimitOptions;
 use crate::{Drift, Error, Generated, Result, printable};
 
 /// How a command that could process its input ended.
@@ -18,7 +23,7 @@ pub enum Outcome {
 
 /// Where a command's output goes.
 #[derive(clap::Args, Clone, Debug)]
-#[command(about = None, long_about = None)]
+#[command(about = None, long_about = None, next_help_heading = "Output")]
 pub struct OutputOptions {
     /// Write to FILE instead of standard output
     #[arg(short, long, value_name = "FILE")]

@@ -17,7 +17,7 @@ mod inline;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-pub use blocks::prose;
+pub use blocks::{dedented, prose};
 pub use inline::{code, one_line};
 
 /// The `///` lines for Markdown that is already safe: our own, or that of [`prose`] and [`code`].

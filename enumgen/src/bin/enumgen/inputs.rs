@@ -1,6 +1,7 @@
 //! The options that say how inputs are read and what is taken from them.
 
 use enumgen::Builder;
+use enumgen_support::cli::LimitOptions;
 
 use crate::preprocessor::{HeaderOptions, PreprocessorOptions};
 use crate::tablegen::TableGenOptions;
@@ -29,11 +30,13 @@ pub(crate) struct InputOptions {
     tablegen: TableGenOptions,
     #[command(flatten)]
     headers: HeaderOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
 }
 
 impl InputOptions {
     pub(crate) fn add_to(&self, mut builder: Builder) -> Builder {
-        builder = self.preprocessor.add_to(builder).own(self.own);
+        builder = self.preprocessor.add_to(builder).own(self.own).limits(self.limits.limits());
         builder = self.headers.add_to(self.tablegen.add_to(builder));
         builder = self.from.iter().fold(builder, Builder::take_from);
         builder = self.only.iter().fold(builder, Builder::only);

@@ -31,6 +31,8 @@ enum Command {
     Records(records::Options),
     /// List what changed between two schemas or saved models, and exit 1 if anything breaks
     Diff(diff::Options),
+    /// Print the script with which a shell completes this command
+    Completions(cli::Completions),
 }
 
 fn main() -> ExitCode {
@@ -38,5 +40,6 @@ fn main() -> ExitCode {
         Command::Generate(options) => generate::run(options),
         Command::Records(options) => records::run(&options),
         Command::Diff(options) => diff::run(options),
+        Command::Completions(options) => options.deliver::<Command>(),
     })
 }

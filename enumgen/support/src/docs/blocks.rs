@@ -8,7 +8,7 @@ const DEEPEST_LIST: usize = 4;
 /// Upstream's `text` as Markdown that is safe for rustdoc, wrapped at 80 columns.
 pub fn prose(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\t', "    ");
-    let lines = dedented(&text);
+    let lines = dedented_lines(&text);
     let mut writer = Writer::default();
     let mut rest = &lines[..];
     while let [line, after @ ..] = rest {
@@ -99,8 +99,13 @@ impl Writer {
     }
 }
 
-/// The lines without their common margin. The first may follow an opening bracket, so has none.
-fn dedented(text: &str) -> Vec<&str> {
+/// `text` without the margin that its lines share, and without space at their ends.
+pub fn dedented(text: &str) -> String {
+    dedented_lines(text).join("\n").trim().to_owned()
+}
+
+/// The first line may follow an opening bracket, so it has no part in the margin.
+fn dedented_lines(text: &str) -> Vec<&str> {
     let mut lines: Vec<&str> = text.lines().map(str::trim_end).collect();
     if let [first, rest @ ..] = &mut lines[..] {
         *first = first.trim_start();
@@ -115,7 +120,7 @@ fn margin(lines: &[&str]) -> usize {
 }
 
 fn indent(line: &str) -> usize {
-    line.len() - line.trim_start_matches(' ').len()
+    line.len() - line.trim_start_matches([' ', '\t']).len()
 }
 
 fn continues_paragraph(line: &str) -> bool {
