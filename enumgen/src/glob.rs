@@ -29,6 +29,14 @@ impl Glob {
         self.matches_text(&path.to_string())
     }
 
+    /// Whether this matches a case's symbol or, if it has a `::`, the symbol after its enum's path.
+    pub(crate) fn matches_case(&self, item: &CppPath, symbol: &str) -> bool {
+        match self.text.contains("::") {
+            true => self.matches(&item.member(symbol)),
+            false => self.matches_text(symbol),
+        }
+    }
+
     pub(crate) fn matches_text(&self, text: &str) -> bool {
         self.compiled.matches(text)
     }

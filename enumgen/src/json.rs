@@ -1,9 +1,12 @@
 //! The model as `--format json` prints it, and as `enumgen diff` reads it back.
 
+use std::collections::BTreeMap;
+
+use enumgen_support::names::Name;
 use serde::{Deserialize, Serialize};
 
 use crate::layout::{Layout, NamedAttribute, NamedCase, NamedConstant, NamedEnum};
-use crate::model::{AttributeSyntax, CaseRole, ConstantValue, EnumKind};
+use crate::model::{self, AttributeSyntax, CaseRole, ConstantValue, EnumKind, FieldValue};
 
 /// The newest [`Document::format_version`]. Keys may be added without a new version.
 pub const FORMAT_VERSION: u32 = 1;
@@ -36,6 +39,12 @@ pub struct Enum {
     pub width: u32,
     /// Whether values may be negative.
     pub signed: bool,
+    /// Whether it holds any integer.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub open: bool,
+    /// For an open enum, the path of its closed form.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub closed: Option<String>,
     /// For a bit enum, what stands between cases in the text form.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub separator: Option<String>,
@@ -49,6 +58,41 @@ pub struct Enum {
     pub cases: Vec<Case>,
     /// The MLIR attributes that hold it.
     pub attributes: Vec<Attribute>,
+    /// What its cases say of themselves, apart from a table's [`Setting`]s.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fields: Vec<Field>,
+    /// The arguments of MLIR operations that hold it, if they were asked for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub uses: Vec<Use>,
+}
+
+/// A field of an enum's cases.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Field {
+    /// Its key in [`Case::fields`].
+    pub name: String,
+    /// The name of its method.
+    pub rust: String,
+    /// The type that the method returns, such as `Option<&[mlir::spirv::Extension]>`.
+    #[serde(rename = "type")]
+    pub rust_type: String,
+}
+
+/// An argument of an MLIR operation that holds an enum.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Use {
+    /// The operation, such as `llvm.func`.
+    pub op: String,
+    /// The name of the argument.
+    pub argument: String,
+    /// The C++ class of the attribute that it takes.
+    pub attribute: Option<String>,
+    /// Its default, as upstream spells that in C++.
+    pub default: Option<String>,
+    /// Whether it is a property, which cannot be set as an attribute.
+    pub property: bool,
 }
 
 /// Whether a value is one case or a set of them.
@@ -82,16 +126,19 @@ pub struct Case {
     /// In a table with defaults, what its row says of it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub setting: Option<Setting>,
+    /// Its value for each field that it sets. A case of another enum goes by its symbol.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub fields: BTreeMap<String, serde_json::Value>,
     /// Upstream's text about it.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub doc: String,
 }
 
-/// A case of a table with defaults, as an attribute that has a value.
+/// A case of a table with defaults, which has a value.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Setting {
-    /// What it is an attribute of, as the table spells that.
+    /// What it belongs to, as the table spells that.
     pub kind: Option<String>,
     /// Its type in Rust, such as `i32` or `&str`.
     #[serde(rename = "type")]
@@ -146,14 +193,14 @@ impl Document {
     pub(crate) fn new(layout: &Layout) -> Self {
         Self {
             format_version: FORMAT_VERSION,
-            enums: layout.enums.iter().map(Enum::new).collect(),
+            enums: layout.enums.iter().map(|item| Enum::new(layout, item)).collect(),
             constants: layout.constants.iter().map(Constant::new).collect(),
         }
     }
 }
 
 impl Enum {
-    fn new(item: &NamedEnum) -> Self {
+    fn new(layout: &Layout, item: &NamedEnum) -> Self {
         let model = item.model;
         let (kind, separator, primary_groups) = match &model.kind {
             EnumKind::Int => (Kind::Int, None, None),
@@ -169,6 +216,11 @@ impl Enum {
             alias_of: alias_of.map(|first| model.cases[first].symbol.clone()),
             role: (kind == Kind::Bits).then_some(case.role),
             setting: Setting::new(item, position),
+            fields: (item.listed_fields())
+                .filter_map(|(field, _)| {
+                    Some((field.name.clone(), field_value(case.values.get(&field.name)?)))
+                })
+                .collect(),
             doc: case.doc.clone(),
         };
         let attribute = |NamedAttribute { model, path, frame }: &NamedAttribute| Attribute {
@@ -178,6 +230,11 @@ impl Enum {
             integer: matches!(model.syntax, AttributeSyntax::Integer { .. }),
             syntax: frame.outline(),
         };
+        let field = |(field, name): &(&model::Field, Name)| Field {
+            name: field.name.clone(),
+            rust: name.to_string(),
+            rust_type: layout.type_text(item, field),
+        };
         Self {
             namespace: model.path.namespace.join("::"),
             name: model.path.name.clone(),
@@ -185,11 +242,15 @@ impl Enum {
             kind,
             width: model.repr.width,
             signed: model.repr.signed,
+            open: model.is_open,
+            closed: model.is_open.then(|| item.closed.to_string()),
             separator,
             primary_groups,
             doc: model.doc.clone(),
             cases: item.cases.iter().enumerate().map(case).collect(),
             attributes: item.attributes.iter().map(attribute).collect(),
+            fields: item.listed_fields().map(field).collect(),
+            uses: model.uses.iter().map(Use::new).collect(),
         }
     }
 }
@@ -211,15 +272,34 @@ impl Setting {
     fn new(table: &NamedEnum, case: usize) -> Option<Self> {
         let names = table.settings.as_ref()?;
         let (setting, member) = (&table.model.cases[case], &names.members[case]);
-        let default = setting.default_value()?;
         Some(Self {
             kind: setting.kind().map(str::to_owned),
-            rust_type: default.rust_type().to_owned(),
-            default: to_value(default),
+            rust_type: member.default.rust_type().to_owned(),
+            default: to_value(&member.default),
             set: names.sets[member.set].path.to_string(),
             getter: member.getter.to_string(),
             setter: member.setter.to_string(),
         })
+    }
+}
+
+impl Use {
+    fn new(model: &model::Use) -> Self {
+        Self {
+            op: model.op.clone(),
+            argument: model.argument.clone(),
+            attribute: model.attribute.as_ref().map(ToString::to_string),
+            default: model.default.clone(),
+            property: model.is_property,
+        }
+    }
+}
+
+fn field_value(value: &FieldValue) -> serde_json::Value {
+    match value {
+        FieldValue::Constant(value) => to_value(value),
+        FieldValue::Case(symbol) => symbol.as_str().into(),
+        FieldValue::List(values) => values.iter().map(field_value).collect(),
     }
 }
 

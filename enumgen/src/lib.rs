@@ -34,10 +34,10 @@ pub mod json;
 mod layout;
 mod merge;
 pub mod model;
-mod naming;
 mod read;
+mod reshape;
+mod runtime;
 mod select;
-mod settings;
 mod unreadable;
 mod validate;
 

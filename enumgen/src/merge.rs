@@ -45,6 +45,9 @@ fn merge_enums(first: &mut Enum, second: Enum) -> Result<()> {
             first.attributes.push(attribute);
         }
     }
+    let new_uses: Vec<_> =
+        second.uses.into_iter().filter(|new| !first.uses.contains(new)).collect();
+    first.uses.extend(new_uses);
     Ok(())
 }
 
@@ -65,7 +68,7 @@ fn difference(first: &Enum, second: &Enum) -> Option<String> {
     if first.fields != second.fields
         || first.cases.iter().zip(&second.cases).any(|(a, b)| a.values != b.values)
     {
-        return Some("in the kinds, types or defaults of their rows".to_owned());
+        return Some("in the fields or defaults of their cases".to_owned());
     }
     let mut changed = second.attributes.iter().filter(|new| !first.attributes.contains(new));
     let clash = changed.find(|new| {

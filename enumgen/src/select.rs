@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use enumgen_support::Result;
+use enumgen_support::{Error, Result};
 
 use crate::glob::Glob;
-use crate::model::{CppPath, Model};
+use crate::model::{CppPath, Field, Model};
 use crate::unreadable;
 
 /// `--only`, `--skip` and `--own`.
@@ -72,4 +72,24 @@ fn drop_included(model: &mut Model) {
     let own: HashSet<CppPath> = own.map(|item| item.path.clone()).collect();
     model.enums.retain(|item| own.contains(&item.path));
     model.constants.retain(|item| !item.origin.included);
+}
+
+/// Drops the fields that refer to an enum that was left out, unless the user asked for them.
+pub(crate) fn drop_dangling_fields(model: &mut Model) -> Result<()> {
+    let kept: HashSet<CppPath> = model.enums.iter().map(|item| item.path.clone()).collect();
+    for item in &mut model.enums {
+        let is_dangling =
+            |field: &mut Field| field.ty.referred_enum().is_some_and(|path| !kept.contains(path));
+        for Field { name, ty, is_asked_for, .. } in item.fields.extract_if(.., is_dangling) {
+            if let Some(other) = ty.referred_enum().filter(|_| is_asked_for) {
+                let message = format!(
+                    "the field `{name}` of `{}` needs `{other}`, which is left out",
+                    item.path
+                );
+                return Err(Error::new(message).help(format!("select `{other}` too")));
+            }
+            item.cases.iter_mut().for_each(|case| drop(case.values.remove(&name)));
+        }
+    }
+    Ok(())
 }

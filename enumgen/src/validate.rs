@@ -1,10 +1,13 @@
 //! What must hold of a model, whichever reader made it, for its Rust to compile.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use enumgen_support::{Limits, Result};
+use enumgen_support::{Limits, Result, Span};
 
-use crate::model::{Case, CppPath, Enum, EnumKind, Model, Origin};
+use crate::model::assembly_format::Frame;
+use crate::model::{
+    Case, ConstantValue, CppPath, Enum, EnumKind, FieldType, FieldValue, Model, Origin,
+};
 
 /// A cap on the cases of one run, since a short input can give many enums the same long list.
 pub(crate) struct Budget {
@@ -31,18 +34,89 @@ impl Budget {
 pub(crate) fn validate(model: &Model, limits: &Limits) -> Result<()> {
     let mut budget = Budget::new(limits);
     for item in &model.enums {
-        depth(&item.path, &item.origin, limits)?;
-        item.attributes
-            .iter()
-            .try_for_each(|attribute| depth(&attribute.path, &item.origin, limits))?;
+        path(&item.path, &item.origin, limits)?;
+        for attribute in &item.attributes {
+            path(&attribute.path, &item.origin, limits)?;
+            if let Some(frame) = Frame::of(&attribute.syntax) {
+                text(&frame.outline(), &item.origin.span)?;
+            }
+        }
         shape(item)?;
         cases(item)?;
         item.cases.iter().try_for_each(|case| budget.count(case))?;
     }
-    model.constants.iter().try_for_each(|item| depth(&item.path, &item.origin, limits))
+    fields(model)?;
+    model.constants.iter().try_for_each(|item| {
+        path(&item.path, &item.origin, limits)?;
+        constant_text(&item.value, &item.origin.span)
+    })
 }
 
-fn depth(path: &CppPath, origin: &Origin, limits: &Limits) -> Result<()> {
+/// Sources are decoded lossily, which is harmless only in comments.
+fn text(text: &str, span: &Span) -> Result<()> {
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        let error = span.error(format!("`{text}` has a byte that is not valid UTF-8"));
+        return Err(error.help("save the file as UTF-8"));
+    }
+    Ok(())
+}
+
+fn constant_text(value: &ConstantValue, span: &Span) -> Result<()> {
+    match value {
+        ConstantValue::String(string) => text(string, span),
+        _ => Ok(()),
+    }
+}
+
+/// The enum and symbol of each case that a field may refer to.
+type Referable<'m> = HashSet<(&'m CppPath, &'m str)>;
+
+fn fields(model: &Model) -> Result<()> {
+    let all_fields = model.enums.iter().flat_map(|item| &item.fields);
+    let referred: HashSet<_> = all_fields.filter_map(|field| field.ty.referred_enum()).collect();
+    let referred = model.enums.iter().filter(|item| referred.contains(&item.path));
+    let referable: Referable = referred
+        .flat_map(|item| item.cases.iter().map(|case| (&item.path, &*case.symbol)))
+        .collect();
+    for item in &model.enums {
+        for (field, case) in
+            item.fields.iter().flat_map(|field| item.cases.iter().map(move |case| (field, case)))
+        {
+            let Some(value) = case.values.get(&field.name) else { continue };
+            field_value(&field.ty, value, &referable, &case.span).map_err(|error| {
+                error.context(format!("cannot give `{}` the field `{}`", case.symbol, field.name))
+            })?;
+        }
+    }
+    Ok(())
+}
+
+fn field_value(
+    ty: &FieldType,
+    value: &FieldValue,
+    referable: &Referable,
+    span: &Span,
+) -> Result<()> {
+    match (ty, value) {
+        (FieldType::List(element), FieldValue::List(values)) => {
+            values.iter().try_for_each(|value| field_value(element, value, referable, span))
+        }
+        (FieldType::Enum(path), FieldValue::Case(symbol)) => match referable
+            .contains(&(path, symbol))
+        {
+            true => Ok(()),
+            false => Err(span.error(format!("`{path}` has no case `{symbol}`, or it is skipped"))),
+        },
+        (FieldType::List(_) | FieldType::Enum(_), _)
+        | (_, FieldValue::List(_) | FieldValue::Case(_)) => {
+            Err(span.error("its value is not of the field's type"))
+        }
+        (_, FieldValue::Constant(value)) => constant_text(value, span),
+    }
+}
+
+fn path(path: &CppPath, origin: &Origin, limits: &Limits) -> Result<()> {
+    path.namespace.iter().chain([&path.name]).try_for_each(|name| text(name, &origin.span))?;
     let (name, limit) = (&path.name, limits.nesting);
     if path.namespace.len() > limit {
         let message =
@@ -68,6 +142,8 @@ fn cases(item: &Enum) -> Result<()> {
     let mut seen = HashMap::with_capacity(item.cases.len());
     for case in &item.cases {
         let (path, symbol, value) = (&item.path, &case.symbol, case.value);
+        text(symbol, &case.span)?;
+        text(&case.string, &case.span)?;
         if let Some(first) = seen.insert(symbol, case) {
             let error = case.span.error(format!("`{path}` has two cases named `{symbol}`"));
             return Err(error.note_at(first.span.clone(), "the first is here"));

@@ -5,7 +5,7 @@
 /// The enum `mlir::gpu::AddressSpace`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum AddressSpace {
     /// Written `global`.
     Global = 1,
@@ -15,134 +15,38 @@ pub enum AddressSpace {
     Private = 3,
 }
 
-#[allow(dead_code)]
-impl AddressSpace {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::Global, Self::Workgroup, Self::Private];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 3;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Global => "global",
-            Self::Workgroup => "workgroup",
-            Self::Private => "private",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            1 => Some(Self::Global),
-            2 => Some(Self::Workgroup),
-            3 => Some(Self::Private),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for AddressSpace {
+    type Int = u32;
+
     const NAME: &str = "AddressSpace";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("global", Self::Global),
         ("workgroup", Self::Workgroup),
         ("private", Self::Private),
     ];
 }
 
-impl core::fmt::Display for AddressSpace {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(AddressSpace, u32);
 
-impl core::str::FromStr for AddressSpace {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for AddressSpace {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<AddressSpace> for u32 {
-    fn from(case: AddressSpace) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for AddressSpace {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for AddressSpace {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for AddressSpace {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(AddressSpace);
 
 /// The MLIR attribute `#gpu.address_space<...>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(dead_code)]
 pub struct AddressSpaceAttr(pub AddressSpace);
 
-impl From<AddressSpace> for AddressSpaceAttr {
-    fn from(value: AddressSpace) -> Self {
-        Self(value)
-    }
-}
-
-impl core::fmt::Display for AddressSpaceAttr {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let value = self.0.stringify();
-        enum_support::write_attr(f, "#gpu.address_space<", value, ">")
-    }
-}
-
-impl core::str::FromStr for AddressSpaceAttr {
-    type Err = enum_support::ParseAttrError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, Self::Err> {
-        enum_support::parse_attr(text, "#gpu.address_space<", ">").map(Self)
-    }
-}
+enum_support::attribute_traits!(
+    AddressSpaceAttr, AddressSpace, "mlir::gpu::AddressSpaceAttr",
+    Keyword("#gpu.address_space<", ">")
+);
 
 /// How a reduction combines the values of its work items.
 ///
 /// The enum `mlir::gpu::AllReduceOperation`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum AllReduceOperation {
     /// Written `add`.
     Add = 0,
@@ -172,82 +76,12 @@ pub enum AllReduceOperation {
     Maximumf = 12,
 }
 
-#[allow(dead_code)]
-impl AllReduceOperation {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Add,
-        Self::Mul,
-        Self::Minui,
-        Self::Minsi,
-        Self::Minnumf,
-        Self::Maxui,
-        Self::Maxsi,
-        Self::Maxnumf,
-        Self::And,
-        Self::Or,
-        Self::Xor,
-        Self::Minimumf,
-        Self::Maximumf,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 12;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Add => "add",
-            Self::Mul => "mul",
-            Self::Minui => "minui",
-            Self::Minsi => "minsi",
-            Self::Minnumf => "minnumf",
-            Self::Maxui => "maxui",
-            Self::Maxsi => "maxsi",
-            Self::Maxnumf => "maxnumf",
-            Self::And => "and",
-            Self::Or => "or",
-            Self::Xor => "xor",
-            Self::Minimumf => "minimumf",
-            Self::Maximumf => "maximumf",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Add),
-            1 => Some(Self::Mul),
-            2 => Some(Self::Minui),
-            3 => Some(Self::Minsi),
-            4 => Some(Self::Minnumf),
-            5 => Some(Self::Maxui),
-            6 => Some(Self::Maxsi),
-            7 => Some(Self::Maxnumf),
-            8 => Some(Self::And),
-            9 => Some(Self::Or),
-            10 => Some(Self::Xor),
-            11 => Some(Self::Minimumf),
-            12 => Some(Self::Maximumf),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for AllReduceOperation {
+    type Int = u32;
+
     const NAME: &str = "AllReduceOperation";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("add", Self::Add),
         ("mul", Self::Mul),
         ("minui", Self::Minui),
@@ -262,93 +96,28 @@ impl enum_support::Enum for AllReduceOperation {
         ("minimumf", Self::Minimumf),
         ("maximumf", Self::Maximumf),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 64>::find(text)
-    }
 }
 
-impl core::fmt::Display for AllReduceOperation {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(AllReduceOperation, u32);
 
-impl core::str::FromStr for AllReduceOperation {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for AllReduceOperation {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<AllReduceOperation> for u32 {
-    fn from(case: AllReduceOperation) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for AllReduceOperation {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for AllReduceOperation {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for AllReduceOperation {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(AllReduceOperation);
 
 /// The MLIR attribute `#gpu<all_reduce_op ...>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(dead_code)]
 pub struct AllReduceOperationAttr(pub AllReduceOperation);
 
-impl From<AllReduceOperation> for AllReduceOperationAttr {
-    fn from(value: AllReduceOperation) -> Self {
-        Self(value)
-    }
-}
-
-impl core::fmt::Display for AllReduceOperationAttr {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let value = self.0.stringify();
-        enum_support::write_attr(f, "#gpu<all_reduce_op ", value, ">")
-    }
-}
-
-impl core::str::FromStr for AllReduceOperationAttr {
-    type Err = enum_support::ParseAttrError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, Self::Err> {
-        enum_support::parse_attr(text, "#gpu<all_reduce_op ", ">").map(Self)
-    }
-}
+enum_support::attribute_traits!(
+    AllReduceOperationAttr, AllReduceOperation, "mlir::gpu::AllReduceOperationAttr",
+    Keyword("#gpu<all_reduce_op ", ">")
+);
 
 /// Which lane of a subgroup a broadcast reads.
 ///
 /// The enum `mlir::gpu::BroadcastType`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum BroadcastType {
     /// Written `first_active_lane`.
     FirstActiveLane = 0,
@@ -356,131 +125,37 @@ pub enum BroadcastType {
     SpecificLane = 1,
 }
 
-#[allow(dead_code)]
-impl BroadcastType {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::FirstActiveLane, Self::SpecificLane];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 1;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::FirstActiveLane => "first_active_lane",
-            Self::SpecificLane => "specific_lane",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::FirstActiveLane),
-            1 => Some(Self::SpecificLane),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for BroadcastType {
+    type Int = u32;
+
     const NAME: &str = "BroadcastType";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("first_active_lane", Self::FirstActiveLane),
         ("specific_lane", Self::SpecificLane),
     ];
 }
 
-impl core::fmt::Display for BroadcastType {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(BroadcastType, u32);
 
-impl core::str::FromStr for BroadcastType {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for BroadcastType {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<BroadcastType> for u32 {
-    fn from(case: BroadcastType) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for BroadcastType {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for BroadcastType {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for BroadcastType {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(BroadcastType);
 
 /// The MLIR attribute `#gpu<broadcast ...>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(dead_code)]
 pub struct BroadcastTypeAttr(pub BroadcastType);
 
-impl From<BroadcastType> for BroadcastTypeAttr {
-    fn from(value: BroadcastType) -> Self {
-        Self(value)
-    }
-}
-
-impl core::fmt::Display for BroadcastTypeAttr {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let value = self.0.stringify();
-        enum_support::write_attr(f, "#gpu<broadcast ", value, ">")
-    }
-}
-
-impl core::str::FromStr for BroadcastTypeAttr {
-    type Err = enum_support::ParseAttrError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, Self::Err> {
-        enum_support::parse_attr(text, "#gpu<broadcast ", ">").map(Self)
-    }
-}
+enum_support::attribute_traits!(
+    BroadcastTypeAttr, BroadcastType, "mlir::gpu::BroadcastTypeAttr",
+    Keyword("#gpu<broadcast ", ">")
+);
 
 /// How far a GPU module is compiled.
 ///
 /// The enum `mlir::gpu::CompilationTarget`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum CompilationTarget {
     /// Written `offload`.
     Offload = 1,
@@ -492,55 +167,12 @@ pub enum CompilationTarget {
     Fatbin = 4,
 }
 
-#[allow(dead_code)]
-impl CompilationTarget {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Offload,
-        Self::Assembly,
-        Self::Binary,
-        Self::Fatbin,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 4;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Offload => "offload",
-            Self::Assembly => "assembly",
-            Self::Binary => "bin",
-            Self::Fatbin => "fatbin",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            1 => Some(Self::Offload),
-            2 => Some(Self::Assembly),
-            3 => Some(Self::Binary),
-            4 => Some(Self::Fatbin),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for CompilationTarget {
+    type Int = u32;
+
     const NAME: &str = "CompilationTarget";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("offload", Self::Offload),
         ("assembly", Self::Assembly),
         ("bin", Self::Binary),
@@ -548,60 +180,16 @@ impl enum_support::Enum for CompilationTarget {
     ];
 }
 
-impl core::fmt::Display for CompilationTarget {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(CompilationTarget, u32);
 
-impl core::str::FromStr for CompilationTarget {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for CompilationTarget {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<CompilationTarget> for u32 {
-    fn from(case: CompilationTarget) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for CompilationTarget {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for CompilationTarget {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for CompilationTarget {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(CompilationTarget);
 
 /// An axis of the launch grid.
 ///
 /// The enum `mlir::gpu::Dimension`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum Dimension {
     /// Written `x`.
     X = 0,
@@ -611,130 +199,33 @@ pub enum Dimension {
     Z = 2,
 }
 
-#[allow(dead_code)]
-impl Dimension {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::X, Self::Y, Self::Z];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 2;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::X => "x",
-            Self::Y => "y",
-            Self::Z => "z",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::X),
-            1 => Some(Self::Y),
-            2 => Some(Self::Z),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for Dimension {
-    const NAME: &str = "Dimension";
-
-    const SPELLINGS: &[(&str, Self)] = &[("x", Self::X), ("y", Self::Y), ("z", Self::Z)];
-}
-
-impl core::fmt::Display for Dimension {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
-
-impl core::str::FromStr for Dimension {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for Dimension {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<Dimension> for u32 {
-    fn from(case: Dimension) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for Dimension {
     type Int = u32;
 
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
+    const NAME: &str = "Dimension";
+
+    const CASES: &[(&str, Self)] = &[("x", Self::X), ("y", Self::Y), ("z", Self::Z)];
 }
 
-impl serde::Serialize for Dimension {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
+enum_support::int_enum_methods!(Dimension, u32);
 
-impl<'de> serde::Deserialize<'de> for Dimension {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(Dimension);
 
 /// The MLIR attribute `#gpu<dim ...>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(dead_code)]
 pub struct DimensionAttr(pub Dimension);
 
-impl From<Dimension> for DimensionAttr {
-    fn from(value: Dimension) -> Self {
-        Self(value)
-    }
-}
-
-impl core::fmt::Display for DimensionAttr {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let value = self.0.stringify();
-        enum_support::write_attr(f, "#gpu<dim ", value, ">")
-    }
-}
-
-impl core::str::FromStr for DimensionAttr {
-    type Err = enum_support::ParseAttrError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, Self::Err> {
-        enum_support::parse_attr(text, "#gpu<dim ", ">").map(Self)
-    }
-}
+enum_support::attribute_traits!(
+    DimensionAttr, Dimension, "mlir::gpu::DimensionAttr", Keyword("#gpu<dim ", ">")
+);
 
 /// Whether a matrix is pruned to 2:4 sparsity, and whether that is checked.
 ///
 /// The enum `mlir::gpu::Prune2To4SpMatFlag`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum Prune2To4SpMatFlag {
     /// Written `NONE`.
     None = 0,
@@ -744,134 +235,38 @@ pub enum Prune2To4SpMatFlag {
     PruneAndCheck = 2,
 }
 
-#[allow(dead_code)]
-impl Prune2To4SpMatFlag {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::None, Self::PruneOnly, Self::PruneAndCheck];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 2;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::None => "NONE",
-            Self::PruneOnly => "PRUNE_ONLY",
-            Self::PruneAndCheck => "PRUNE_AND_CHECK",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::None),
-            1 => Some(Self::PruneOnly),
-            2 => Some(Self::PruneAndCheck),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for Prune2To4SpMatFlag {
+    type Int = u32;
+
     const NAME: &str = "Prune2To4SpMatFlag";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("NONE", Self::None),
         ("PRUNE_ONLY", Self::PruneOnly),
         ("PRUNE_AND_CHECK", Self::PruneAndCheck),
     ];
 }
 
-impl core::fmt::Display for Prune2To4SpMatFlag {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(Prune2To4SpMatFlag, u32);
 
-impl core::str::FromStr for Prune2To4SpMatFlag {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for Prune2To4SpMatFlag {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<Prune2To4SpMatFlag> for u32 {
-    fn from(case: Prune2To4SpMatFlag) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for Prune2To4SpMatFlag {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for Prune2To4SpMatFlag {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for Prune2To4SpMatFlag {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(Prune2To4SpMatFlag);
 
 /// The MLIR attribute `#gpu<prune_2to4_spmat_flag ...>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(dead_code)]
 pub struct Prune2To4SpMatFlagAttr(pub Prune2To4SpMatFlag);
 
-impl From<Prune2To4SpMatFlag> for Prune2To4SpMatFlagAttr {
-    fn from(value: Prune2To4SpMatFlag) -> Self {
-        Self(value)
-    }
-}
-
-impl core::fmt::Display for Prune2To4SpMatFlagAttr {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let value = self.0.stringify();
-        enum_support::write_attr(f, "#gpu<prune_2to4_spmat_flag ", value, ">")
-    }
-}
-
-impl core::str::FromStr for Prune2To4SpMatFlagAttr {
-    type Err = enum_support::ParseAttrError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, Self::Err> {
-        enum_support::parse_attr(text, "#gpu<prune_2to4_spmat_flag ", ">").map(Self)
-    }
-}
+enum_support::attribute_traits!(
+    Prune2To4SpMatFlagAttr, Prune2To4SpMatFlag, "mlir::gpu::Prune2To4SpMatFlagAttr",
+    Keyword("#gpu<prune_2to4_spmat_flag ", ">")
+);
 
 /// How a shuffle picks the lane to read from.
 ///
 /// The enum `mlir::gpu::ShuffleMode`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum ShuffleMode {
     /// Written `xor`.
     Xor = 0,
@@ -883,50 +278,12 @@ pub enum ShuffleMode {
     Idx = 3,
 }
 
-#[allow(dead_code)]
-impl ShuffleMode {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::Xor, Self::Up, Self::Down, Self::Idx];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 3;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Xor => "xor",
-            Self::Up => "up",
-            Self::Down => "down",
-            Self::Idx => "idx",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Xor),
-            2 => Some(Self::Up),
-            1 => Some(Self::Down),
-            3 => Some(Self::Idx),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for ShuffleMode {
+    type Int = u32;
+
     const NAME: &str = "ShuffleMode";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("xor", Self::Xor),
         ("up", Self::Up),
         ("down", Self::Down),
@@ -934,86 +291,26 @@ impl enum_support::Enum for ShuffleMode {
     ];
 }
 
-impl core::fmt::Display for ShuffleMode {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(ShuffleMode, u32);
 
-impl core::str::FromStr for ShuffleMode {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for ShuffleMode {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<ShuffleMode> for u32 {
-    fn from(case: ShuffleMode) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for ShuffleMode {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for ShuffleMode {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for ShuffleMode {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(ShuffleMode);
 
 /// The MLIR attribute `#gpu<shuffle_mode ...>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(dead_code)]
 pub struct ShuffleModeAttr(pub ShuffleMode);
 
-impl From<ShuffleMode> for ShuffleModeAttr {
-    fn from(value: ShuffleMode) -> Self {
-        Self(value)
-    }
-}
-
-impl core::fmt::Display for ShuffleModeAttr {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let value = self.0.stringify();
-        enum_support::write_attr(f, "#gpu<shuffle_mode ", value, ">")
-    }
-}
-
-impl core::str::FromStr for ShuffleModeAttr {
-    type Err = enum_support::ParseAttrError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, Self::Err> {
-        enum_support::parse_attr(text, "#gpu<shuffle_mode ", ">").map(Self)
-    }
-}
+enum_support::attribute_traits!(
+    ShuffleModeAttr, ShuffleMode, "mlir::gpu::ShuffleModeAttr",
+    Keyword("#gpu<shuffle_mode ", ">")
+);
 
 /// The phase of a sparse matrix product.
 ///
 /// The enum `mlir::gpu::SpGEMMWorkEstimationOrComputeKind`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum SpGEMMWorkEstimationOrComputeKind {
     /// Written `WORK_ESTIMATION`.
     WorkEstimation = 0,
@@ -1021,131 +318,38 @@ pub enum SpGEMMWorkEstimationOrComputeKind {
     Compute = 1,
 }
 
-#[allow(dead_code)]
-impl SpGEMMWorkEstimationOrComputeKind {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::WorkEstimation, Self::Compute];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 1;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::WorkEstimation => "WORK_ESTIMATION",
-            Self::Compute => "COMPUTE",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::WorkEstimation),
-            1 => Some(Self::Compute),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for SpGEMMWorkEstimationOrComputeKind {
+    type Int = u32;
+
     const NAME: &str = "SpGEMMWorkEstimationOrComputeKind";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("WORK_ESTIMATION", Self::WorkEstimation),
         ("COMPUTE", Self::Compute),
     ];
 }
 
-impl core::fmt::Display for SpGEMMWorkEstimationOrComputeKind {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(SpGEMMWorkEstimationOrComputeKind, u32);
 
-impl core::str::FromStr for SpGEMMWorkEstimationOrComputeKind {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for SpGEMMWorkEstimationOrComputeKind {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<SpGEMMWorkEstimationOrComputeKind> for u32 {
-    fn from(case: SpGEMMWorkEstimationOrComputeKind) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for SpGEMMWorkEstimationOrComputeKind {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for SpGEMMWorkEstimationOrComputeKind {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for SpGEMMWorkEstimationOrComputeKind {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(SpGEMMWorkEstimationOrComputeKind);
 
 /// The MLIR attribute `#gpu<spgemm_work_estimation_or_compute_kind ...>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(dead_code)]
 pub struct SpGEMMWorkEstimationOrComputeKindAttr(pub SpGEMMWorkEstimationOrComputeKind);
 
-impl From<SpGEMMWorkEstimationOrComputeKind> for SpGEMMWorkEstimationOrComputeKindAttr {
-    fn from(value: SpGEMMWorkEstimationOrComputeKind) -> Self {
-        Self(value)
-    }
-}
-
-impl core::fmt::Display for SpGEMMWorkEstimationOrComputeKindAttr {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let value = self.0.stringify();
-        enum_support::write_attr(f, "#gpu<spgemm_work_estimation_or_compute_kind ", value, ">")
-    }
-}
-
-impl core::str::FromStr for SpGEMMWorkEstimationOrComputeKindAttr {
-    type Err = enum_support::ParseAttrError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, Self::Err> {
-        enum_support::parse_attr(text, "#gpu<spgemm_work_estimation_or_compute_kind ", ">").map(Self)
-    }
-}
+enum_support::attribute_traits!(
+    SpGEMMWorkEstimationOrComputeKindAttr, SpGEMMWorkEstimationOrComputeKind,
+    "mlir::gpu::SpGEMMWorkEstimationOrComputeKindAttr",
+    Keyword("#gpu<spgemm_work_estimation_or_compute_kind ", ">")
+);
 
 /// Whether a matrix operand is transposed.
 ///
 /// The enum `mlir::gpu::TransposeMode`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum TransposeMode {
     /// Written `NON_TRANSPOSE`.
     NonTranspose = 0,
@@ -1155,138 +359,38 @@ pub enum TransposeMode {
     ConjugateTranspose = 2,
 }
 
-#[allow(dead_code)]
-impl TransposeMode {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::NonTranspose,
-        Self::Transpose,
-        Self::ConjugateTranspose,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 2;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::NonTranspose => "NON_TRANSPOSE",
-            Self::Transpose => "TRANSPOSE",
-            Self::ConjugateTranspose => "CONJUGATE_TRANSPOSE",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::NonTranspose),
-            1 => Some(Self::Transpose),
-            2 => Some(Self::ConjugateTranspose),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for TransposeMode {
+    type Int = u32;
+
     const NAME: &str = "TransposeMode";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("NON_TRANSPOSE", Self::NonTranspose),
         ("TRANSPOSE", Self::Transpose),
         ("CONJUGATE_TRANSPOSE", Self::ConjugateTranspose),
     ];
 }
 
-impl core::fmt::Display for TransposeMode {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(TransposeMode, u32);
 
-impl core::str::FromStr for TransposeMode {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for TransposeMode {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<TransposeMode> for u32 {
-    fn from(case: TransposeMode) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for TransposeMode {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for TransposeMode {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for TransposeMode {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(TransposeMode);
 
 /// The MLIR attribute `#gpu<mat_transpose_mode ...>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(dead_code)]
 pub struct TransposeModeAttr(pub TransposeMode);
 
-impl From<TransposeMode> for TransposeModeAttr {
-    fn from(value: TransposeMode) -> Self {
-        Self(value)
-    }
-}
-
-impl core::fmt::Display for TransposeModeAttr {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let value = self.0.stringify();
-        enum_support::write_attr(f, "#gpu<mat_transpose_mode ", value, ">")
-    }
-}
-
-impl core::str::FromStr for TransposeModeAttr {
-    type Err = enum_support::ParseAttrError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, Self::Err> {
-        enum_support::parse_attr(text, "#gpu<mat_transpose_mode ", ">").map(Self)
-    }
-}
+enum_support::attribute_traits!(
+    TransposeModeAttr, TransposeMode, "mlir::gpu::TransposeModeAttr",
+    Keyword("#gpu<mat_transpose_mode ", ">")
+);
 
 /// An operation on each element of a matrix fragment.
 ///
 /// The enum `mlir::gpu::MMAElementwiseOp`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum MMAElementwiseOp {
     /// Written `addf`.
     Addf = 0,
@@ -1318,85 +422,12 @@ pub enum MMAElementwiseOp {
     Extf = 13,
 }
 
-#[allow(dead_code)]
-impl MMAElementwiseOp {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Addf,
-        Self::Mulf,
-        Self::Subf,
-        Self::Maxf,
-        Self::Minf,
-        Self::Divf,
-        Self::Addi,
-        Self::Muli,
-        Self::Subi,
-        Self::Divs,
-        Self::Divu,
-        Self::Negatef,
-        Self::Negates,
-        Self::Extf,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 13;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Addf => "addf",
-            Self::Mulf => "mulf",
-            Self::Subf => "subf",
-            Self::Maxf => "maxf",
-            Self::Minf => "minf",
-            Self::Divf => "divf",
-            Self::Addi => "addi",
-            Self::Muli => "muli",
-            Self::Subi => "subi",
-            Self::Divs => "divs",
-            Self::Divu => "divu",
-            Self::Negatef => "negatef",
-            Self::Negates => "negates",
-            Self::Extf => "extf",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Addf),
-            1 => Some(Self::Mulf),
-            2 => Some(Self::Subf),
-            3 => Some(Self::Maxf),
-            4 => Some(Self::Minf),
-            5 => Some(Self::Divf),
-            6 => Some(Self::Addi),
-            7 => Some(Self::Muli),
-            8 => Some(Self::Subi),
-            9 => Some(Self::Divs),
-            10 => Some(Self::Divu),
-            11 => Some(Self::Negatef),
-            12 => Some(Self::Negates),
-            13 => Some(Self::Extf),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for MMAElementwiseOp {
+    type Int = u32;
+
     const NAME: &str = "MMAElementwiseOp";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("addf", Self::Addf),
         ("mulf", Self::Mulf),
         ("subf", Self::Subf),
@@ -1412,93 +443,28 @@ impl enum_support::Enum for MMAElementwiseOp {
         ("negates", Self::Negates),
         ("extf", Self::Extf),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 64>::find(text)
-    }
 }
 
-impl core::fmt::Display for MMAElementwiseOp {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(MMAElementwiseOp, u32);
 
-impl core::str::FromStr for MMAElementwiseOp {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for MMAElementwiseOp {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<MMAElementwiseOp> for u32 {
-    fn from(case: MMAElementwiseOp) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for MMAElementwiseOp {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for MMAElementwiseOp {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for MMAElementwiseOp {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(MMAElementwiseOp);
 
 /// The MLIR attribute `#gpu<mma_element_wise ...>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(dead_code)]
 pub struct MMAElementwiseOpAttr(pub MMAElementwiseOp);
 
-impl From<MMAElementwiseOp> for MMAElementwiseOpAttr {
-    fn from(value: MMAElementwiseOp) -> Self {
-        Self(value)
-    }
-}
-
-impl core::fmt::Display for MMAElementwiseOpAttr {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let value = self.0.stringify();
-        enum_support::write_attr(f, "#gpu<mma_element_wise ", value, ">")
-    }
-}
-
-impl core::str::FromStr for MMAElementwiseOpAttr {
-    type Err = enum_support::ParseAttrError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, Self::Err> {
-        enum_support::parse_attr(text, "#gpu<mma_element_wise ", ">").map(Self)
-    }
-}
+enum_support::attribute_traits!(
+    MMAElementwiseOpAttr, MMAElementwiseOp, "mlir::gpu::MMAElementwiseOpAttr",
+    Keyword("#gpu<mma_element_wise ", ">")
+);
 
 /// The grid axis or linear index that a loop is mapped to.
 ///
 /// The enum `mlir::gpu::MappingId`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u64)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum MappingId {
     /// Written `x`.
     DimX = 0,
@@ -1528,82 +494,12 @@ pub enum MappingId {
     LinearDim9 = 12,
 }
 
-#[allow(dead_code)]
-impl MappingId {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::DimX,
-        Self::DimY,
-        Self::DimZ,
-        Self::LinearDim0,
-        Self::LinearDim1,
-        Self::LinearDim2,
-        Self::LinearDim3,
-        Self::LinearDim4,
-        Self::LinearDim5,
-        Self::LinearDim6,
-        Self::LinearDim7,
-        Self::LinearDim8,
-        Self::LinearDim9,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u64 = 12;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::DimX => "x",
-            Self::DimY => "y",
-            Self::DimZ => "z",
-            Self::LinearDim0 => "linear_dim_0",
-            Self::LinearDim1 => "linear_dim_1",
-            Self::LinearDim2 => "linear_dim_2",
-            Self::LinearDim3 => "linear_dim_3",
-            Self::LinearDim4 => "linear_dim_4",
-            Self::LinearDim5 => "linear_dim_5",
-            Self::LinearDim6 => "linear_dim_6",
-            Self::LinearDim7 => "linear_dim_7",
-            Self::LinearDim8 => "linear_dim_8",
-            Self::LinearDim9 => "linear_dim_9",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u64) -> Option<Self> {
-        match value {
-            0 => Some(Self::DimX),
-            1 => Some(Self::DimY),
-            2 => Some(Self::DimZ),
-            3 => Some(Self::LinearDim0),
-            4 => Some(Self::LinearDim1),
-            5 => Some(Self::LinearDim2),
-            6 => Some(Self::LinearDim3),
-            7 => Some(Self::LinearDim4),
-            8 => Some(Self::LinearDim5),
-            9 => Some(Self::LinearDim6),
-            10 => Some(Self::LinearDim7),
-            11 => Some(Self::LinearDim8),
-            12 => Some(Self::LinearDim9),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u64 {
-        self as u64
-    }
-}
-
 impl enum_support::Enum for MappingId {
+    type Int = u64;
+
     const NAME: &str = "MappingId";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("x", Self::DimX),
         ("y", Self::DimY),
         ("z", Self::DimZ),
@@ -1618,106 +514,27 @@ impl enum_support::Enum for MappingId {
         ("linear_dim_8", Self::LinearDim8),
         ("linear_dim_9", Self::LinearDim9),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 64>::find(text)
-    }
 }
 
-impl core::fmt::Display for MappingId {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(MappingId, u64);
 
-impl core::str::FromStr for MappingId {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u64> for MappingId {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u64) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<MappingId> for u64 {
-    fn from(case: MappingId) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for MappingId {
-    type Int = u64;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for MappingId {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for MappingId {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(MappingId);
 
 /// The MLIR attribute `... : i64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(dead_code)]
 pub struct MappingIdAttr(pub MappingId);
 
-impl From<MappingId> for MappingIdAttr {
-    fn from(value: MappingId) -> Self {
-        Self(value)
-    }
-}
-
-#[allow(dead_code)]
-impl MappingIdAttr {
-    /// The width of the integer type, in bits.
-    pub const WIDTH: u32 = 64;
-
-    /// The attribute for an integer, if the width is right and the value is valid.
-    ///
-    /// The value may be extended to 64 bits with zeros or with its sign.
-    pub fn from_integer(width: u32, value: i64) -> Option<Self> {
-        let value = enum_support::unsigned(Self::WIDTH, value.into())?;
-        MappingId::from_value(value).filter(|_| width == Self::WIDTH).map(Self)
-    }
-}
-
-impl core::fmt::Display for MappingIdAttr {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        enum_support::write_integer(f, Self::WIDTH, self.0.value().into())
-    }
-}
-
-impl core::str::FromStr for MappingIdAttr {
-    type Err = enum_support::ParseAttrError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, Self::Err> {
-        enum_support::parse_integer(text, Self::WIDTH, MappingId::from_value).map(Self)
-    }
-}
+enum_support::integer_attribute!(
+    MappingIdAttr, MappingId, "mlir::gpu::MappingIdAttr", 64
+);
 
 /// The hardware index that runs a parallel loop.
 ///
 /// The enum `mlir::gpu::Processor`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u64)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum Processor {
     /// Written `block_x`.
     BlockX = 0,
@@ -1735,64 +552,12 @@ pub enum Processor {
     Sequential = 6,
 }
 
-#[allow(dead_code)]
-impl Processor {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::BlockX,
-        Self::BlockY,
-        Self::BlockZ,
-        Self::ThreadX,
-        Self::ThreadY,
-        Self::ThreadZ,
-        Self::Sequential,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u64 = 6;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::BlockX => "block_x",
-            Self::BlockY => "block_y",
-            Self::BlockZ => "block_z",
-            Self::ThreadX => "thread_x",
-            Self::ThreadY => "thread_y",
-            Self::ThreadZ => "thread_z",
-            Self::Sequential => "sequential",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u64) -> Option<Self> {
-        match value {
-            0 => Some(Self::BlockX),
-            1 => Some(Self::BlockY),
-            2 => Some(Self::BlockZ),
-            3 => Some(Self::ThreadX),
-            4 => Some(Self::ThreadY),
-            5 => Some(Self::ThreadZ),
-            6 => Some(Self::Sequential),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u64 {
-        self as u64
-    }
-}
-
 impl enum_support::Enum for Processor {
+    type Int = u64;
+
     const NAME: &str = "Processor";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("block_x", Self::BlockX),
         ("block_y", Self::BlockY),
         ("block_z", Self::BlockZ),
@@ -1801,482 +566,886 @@ impl enum_support::Enum for Processor {
         ("thread_z", Self::ThreadZ),
         ("sequential", Self::Sequential),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 32>::find(text)
-    }
 }
 
-impl core::fmt::Display for Processor {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(Processor, u64);
 
-impl core::str::FromStr for Processor {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u64> for Processor {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u64) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<Processor> for u64 {
-    fn from(case: Processor) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for Processor {
-    type Int = u64;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for Processor {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for Processor {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(Processor);
 
 /// The MLIR attribute `... : i64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(dead_code)]
 pub struct ProcessorAttr(pub Processor);
 
-impl From<Processor> for ProcessorAttr {
-    fn from(value: Processor) -> Self {
-        Self(value)
-    }
-}
-
-#[allow(dead_code)]
-impl ProcessorAttr {
-    /// The width of the integer type, in bits.
-    pub const WIDTH: u32 = 64;
-
-    /// The attribute for an integer, if the width is right and the value is valid.
-    ///
-    /// The value may be extended to 64 bits with zeros or with its sign.
-    pub fn from_integer(width: u32, value: i64) -> Option<Self> {
-        let value = enum_support::unsigned(Self::WIDTH, value.into())?;
-        Processor::from_value(value).filter(|_| width == Self::WIDTH).map(Self)
-    }
-}
-
-impl core::fmt::Display for ProcessorAttr {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        enum_support::write_integer(f, Self::WIDTH, self.0.value().into())
-    }
-}
-
-impl core::str::FromStr for ProcessorAttr {
-    type Err = enum_support::ParseAttrError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, Self::Err> {
-        enum_support::parse_integer(text, Self::WIDTH, Processor::from_value).map(Self)
-    }
-}
+enum_support::integer_attribute!(
+    ProcessorAttr, Processor, "mlir::gpu::ProcessorAttr", 64
+);
 
 #[allow(unused_imports)]
-pub use self::enum_support::{InvalidEnumValue, ParseAttrError, ParseEnumError};
+pub use self::enum_support::{InvalidEnumValue, ParseEnumError, ParseAttrError};
 
-/// What the types in this file share.
-#[allow(dead_code)]
-mod enum_support {
-    use core::fmt;
+pub mod enum_support {
+    //! The traits and errors that the types in this file share.
 
-    pub(super) trait Enum: Copy + 'static {
-        const NAME: &str;
+    #![allow(dead_code, unreachable_pub, unused_imports, unused_macros)]
 
-        const SPELLINGS: &[(&str, Self)];
+    pub use self::enums::*;
+    pub use self::index::*;
+    pub use self::int_enums::*;
+    pub use self::attributes::*;
+    pub use self::integer_attributes::*;
+    pub use self::dialect_attributes::*;
+    pub use self::serde_impls::*;
+
+    mod enums {
+        //! What every enum has.
+
+        use core::fmt;
+        use core::hash::Hash;
+        use core::str::FromStr;
+
+        /// Any enum of this file: a plain one, a set of flags, or an open one.
+        pub trait Enum:
+            Copy
+            + Ord
+            + Hash
+            + Send
+            + Sync
+            + 'static
+            + fmt::Debug
+            + fmt::Display
+            + FromStr<Err = ParseEnumError>
+            + Into<Self::Int>
+            + TryFrom<Self::Int>
+        {
+            /// The integer type that holds a value.
+            type Int: Copy + Ord + fmt::Debug + fmt::Display + fmt::LowerHex + Into<i128> + TryFrom<i128>;
+
+            /// The name of the type.
+            const NAME: &str;
+
+            /// The string of each case, with the case. Aliases are among them.
+            const CASES: &[(&str, Self)];
+
+            /// Whether every integer is a value.
+            const IS_OPEN: bool = false;
+
+            /// The value that is written exactly as `text`.
+            fn symbolize(text: &str) -> Option<Self> {
+                text.parse().ok()
+            }
+
+            /// The value that this integer stands for, if it is valid.
+            fn from_value(value: Self::Int) -> Option<Self> {
+                value.try_into().ok()
+            }
+
+            /// The integer that stands for this value.
+            fn value(self) -> Self::Int {
+                self.into()
+            }
+        }
+
+        /// Implements the conversions to and from text, and to the integer.
+        macro_rules! conversions {
+            ($name:ident, $int:ident) => {
+                impl ::core::fmt::Display for $name {
+                    #[inline]
+                    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                        f.pad(&self.stringify())
+                    }
+                }
+
+                impl ::core::str::FromStr for $name {
+                    type Err = enum_support::ParseEnumError;
+
+                    #[inline]
+                    fn from_str(text: &str) -> ::core::result::Result<Self, enum_support::ParseEnumError> {
+                        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
+                    }
+                }
+
+                impl ::core::convert::From<$name> for $int {
+                    #[inline]
+                    fn from(case: $name) -> Self {
+                        case.value()
+                    }
+                }
+            };
+        }
+
+        /// Implements the conversion from an integer, or from an open enum, that may be invalid.
+        macro_rules! checked_conversion {
+            ($name:ident, $from:ident) => {
+                impl ::core::convert::TryFrom<$from> for $name {
+                    type Error = enum_support::InvalidEnumValue;
+
+                    #[inline]
+                    fn try_from(from: $from) -> enum_support::Checked<Self> {
+                        let value = from.into();
+                        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
+                    }
+                }
+            };
+        }
+
+        pub(crate) use {checked_conversion, conversions};
+
+        pub(crate) type Checked<T> = Result<T, InvalidEnumValue>;
+
+        /// The error for text that names no case. It lists the valid spellings.
+        #[derive(Clone, Copy)]
+        pub struct ParseEnumError {
+            name: &'static str,
+            /// The string of a row, unless an earlier row has the same. Past the last there is nothing.
+            spelling: fn(usize) -> Option<Option<&'static str>>,
+        }
+
+        pub(crate) fn unknown<T: Enum>() -> ParseEnumError {
+            let spelling = |row| {
+                let &(text, case) = T::CASES.get::<usize>(row)?;
+                Some((T::symbolize(text) == Some(case)).then_some(text))
+            };
+            ParseEnumError { name: T::NAME, spelling }
+        }
+
+        impl ParseEnumError {
+            /// The valid spellings.
+            pub fn expected(self) -> impl Iterator<Item = &'static str> {
+                (0..).map_while(self.spelling).flatten()
+            }
+        }
+
+        impl PartialEq for ParseEnumError {
+            fn eq(&self, other: &Self) -> bool {
+                self.name == other.name && self.expected().eq(other.expected())
+            }
+        }
+
+        impl Eq for ParseEnumError {}
+
+        impl fmt::Display for ParseEnumError {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "invalid {}", self.name)?;
+                let mut lead = ", expected one of";
+                for spelling in self.expected() {
+                    write!(f, "{lead} `{spelling}`")?;
+                    lead = ",";
+                }
+                Ok(())
+            }
+        }
+
+        impl fmt::Debug for ParseEnumError {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "ParseEnumError({self})")
+            }
+        }
+
+        impl core::error::Error for ParseEnumError {}
+
+        /// The error for an integer that is no value of the enum.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct InvalidEnumValue {
+            name: &'static str,
+            value: i128,
+        }
+
+        pub(crate) fn invalid<T: Enum>(value: i128) -> InvalidEnumValue {
+            InvalidEnumValue { name: T::NAME, value }
+        }
+
+        impl fmt::Display for InvalidEnumValue {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{} is not a valid {}", self.value, self.name)
+            }
+        }
+
+        impl core::error::Error for InvalidEnumValue {}
+    }
+
+    mod index {
+        //! Finding a case by its string or value. The compiler fills these tables.
+
+        use core::marker::PhantomData;
+
+        use super::Enum;
+
+        /// The row numbers in a hash table over `ROWS` rows. Three quarters of it stay empty.
+        struct Slots<const ROWS: usize>([[u32; 4]; ROWS]);
+
+        impl<const ROWS: usize> Slots<ROWS> {
+            const EMPTY: Self = Self([[u32::MAX; 4]; ROWS]);
+
+            #[inline]
+            const fn first(hash: u64) -> usize {
+                (((hash >> 32) * (4 * ROWS as u64)) >> 32) as usize
+            }
+
+            #[inline]
+            const fn next(slot: usize) -> usize {
+                if slot + 1 == 4 * ROWS { 0 } else { slot + 1 }
+            }
+
+            /// The row in `slot`, or a number past the last row if it is empty.
+            #[inline]
+            const fn row(&self, slot: usize) -> usize {
+                self.0.as_flattened()[slot] as usize
+            }
+
+            const fn insert(&mut self, hash: u64, row: usize) {
+                let mut slot = Self::first(hash);
+                while self.row(slot) < ROWS {
+                    slot = Self::next(slot);
+                }
+                self.0.as_flattened_mut()[slot] = row as u32;
+            }
+        }
 
         #[inline]
-        fn find(text: &[u8]) -> Option<Self> {
-            lookup(Self::SPELLINGS, text)
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn lookup<T: Copy>(table: &[(&str, T)], text: &[u8]) -> Option<T> {
-        table.iter().find(|row| row.0.as_bytes() == text).map(|row| row.1)
-    }
-
-    /// The error for text that names no case. It lists the valid spellings.
-    #[derive(Clone, Copy)]
-    pub struct ParseEnumError {
-        name: &'static str,
-        spelling: fn(usize) -> Option<&'static str>,
-    }
-
-    pub(super) fn unknown<T: Enum>() -> ParseEnumError {
-        ParseEnumError {
-            name: T::NAME,
-            spelling: |row| Some(T::SPELLINGS.get(row)?.0),
-        }
-    }
-
-    impl ParseEnumError {
-        /// The valid spellings.
-        pub fn expected(self) -> impl Iterator<Item = &'static str> {
-            (0..).map_while(self.spelling)
-        }
-    }
-
-    impl PartialEq for ParseEnumError {
-        fn eq(&self, other: &Self) -> bool {
-            self.name == other.name && self.expected().eq(other.expected())
-        }
-    }
-
-    impl Eq for ParseEnumError {}
-
-    impl fmt::Display for ParseEnumError {
-        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            write!(f, "invalid {}", self.name)?;
-            let mut lead = ", expected one of";
-            for spelling in self.expected() {
-                write!(f, "{lead} `{spelling}`")?;
-                lead = ",";
-            }
-            Ok(())
-        }
-    }
-
-    impl fmt::Debug for ParseEnumError {
-        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            write!(f, "ParseEnumError({self})")
-        }
-    }
-
-    impl core::error::Error for ParseEnumError {}
-
-    /// The error for an integer that is no value of the enum.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct InvalidEnumValue {
-        name: &'static str,
-        value: i128,
-    }
-
-    pub(super) fn invalid<T: Enum>(value: i128) -> InvalidEnumValue {
-        InvalidEnumValue {
-            name: T::NAME,
-            value,
-        }
-    }
-
-    impl fmt::Display for InvalidEnumValue {
-        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            write!(f, "{} is not a valid {}", self.value, self.name)
-        }
-    }
-
-    impl core::error::Error for InvalidEnumValue {}
-
-    /// A hash table of `N` slots over the spellings of `T`, filled at compile time.
-    pub(super) struct Index<T, const N: usize>(T);
-
-    impl<T: Enum, const N: usize> Index<T, N> {
-        #[allow(long_running_const_eval)]
-        const ROWS: &[u32; N] = &{
-            let (mut rows, mut row) = ([u32::MAX; N], 0);
-            while row < T::SPELLINGS.len() {
-                let mut slot = hash(T::SPELLINGS[row].0.as_bytes());
-                while rows[slot % N] != u32::MAX {
-                    slot += 1;
-                }
-                rows[slot % N] = row as u32;
-                row += 1;
-            }
-            rows
-        };
-
-        #[inline]
-        pub(super) fn find(text: &[u8]) -> Option<T> {
-            let mut slot = hash(text);
-            loop {
-                let (spelling, case) = T::SPELLINGS.get(Self::ROWS[slot % N] as usize)?;
-                if spelling.as_bytes() == text {
-                    return Some(*case);
-                }
-                slot += 1;
-            }
-        }
-    }
-
-    /// Reads four words that may overlap, so that text of 4 to 16 bytes takes no branch.
-    #[inline]
-    const fn hash(text: &[u8]) -> usize {
         const fn mix(hash: u64, word: u64) -> u64 {
             (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         }
 
-        const fn word(text: &[u8], at: usize) -> u64 {
-            match text.split_at(at).1.first_chunk() {
-                Some(word) => u32::from_le_bytes(*word) as u64,
-                None => 0,
-            }
+        /// A digest of a string. Up to 16 bytes, no other string has the same.
+        #[derive(Clone, Copy)]
+        struct Key {
+            head: u64,
+            tail: u64,
+            length: usize,
         }
-        let (length, mut hash) = (text.len(), 0);
-        if length >= 4 {
-            let (last, step) = (length - 4, (length >= 8) as usize * 4);
-            hash = mix(hash, word(text, 0) | (word(text, step) << 32));
-            hash = mix(hash, word(text, last) | (word(text, last - step) << 32));
-            let mut at = 8;
-            while at + 8 < length {
-                hash = mix(hash, word(text, at) | (word(text, at + 4) << 32));
-                at += 8;
-            }
-        } else if let [first, ..] = *text {
-            hash = u32::from_le_bytes([first, text[length / 2], text[length - 1], 0]) as u64;
-        }
-        (mix(hash, length as u64) >> 40) as usize
-    }
 
-    /// The error for text that is not the attribute, or has no valid value in it.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct ParseAttrError(Expected);
-
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    enum Expected {
-        Integer(&'static str, u32),
-        Syntax(&'static str, &'static str),
-        Case(ParseEnumError),
-    }
-
-    impl fmt::Display for ParseAttrError {
-        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            match self.0 {
-                Expected::Integer(name, width) => {
-                    write!(f, "expected a value of {name} as `... : i{width}`")
+        impl Key {
+            /// Reads words that may overlap, since a branch on the length is hard to predict.
+            #[inline(always)]
+            const fn of(text: &[u8]) -> Self {
+                #[inline(always)]
+                const fn word(text: &[u8], at: usize) -> u64 {
+                    match text.split_at(at).1.first_chunk() {
+                        Some(word) => u32::from_le_bytes(*word) as u64,
+                        None => 0,
+                    }
                 }
-                Expected::Syntax(before, after) => write!(f, "expected `{before}...{after}`"),
-                Expected::Case(error) => error.fmt(f),
-            }
-        }
-    }
 
-    impl core::error::Error for ParseAttrError {}
-
-    /// The bits of a signless integer, which may be given as signed or as unsigned.
-    pub(super) fn unsigned<N: TryFrom<i128>>(width: u32, value: i128) -> Option<N> {
-        let count = 1 << width;
-        let fits = (-count / 2..count).contains(&value);
-        N::try_from(value.rem_euclid(count)).ok().filter(|_| fits)
-    }
-
-    /// MLIR prints a signless integer as signed, and one of a single bit as a boolean.
-    pub(super) fn write_integer(
-        f: &mut fmt::Formatter<'_>,
-        width: u32,
-        value: i128,
-    ) -> fmt::Result {
-        let unused = 128 - width;
-        match width {
-            1 => write!(f, "{}", value != 0),
-            _ => write!(f, "{} : i{width}", (value << unused) >> unused),
-        }
-    }
-
-    pub(super) fn parse_integer<T: Enum, N: TryFrom<i128>>(
-        text: &str,
-        width: u32,
-        from_value: fn(N) -> Option<T>,
-    ) -> Result<T, ParseAttrError> {
-        let value = integer(text.trim(), width).and_then(|value| unsigned(width, value));
-        value.and_then(from_value).ok_or(ParseAttrError(Expected::Integer(T::NAME, width)))
-    }
-
-    fn integer(text: &str, width: u32) -> Option<i128> {
-        if let (1, Ok(bit)) = (width, text.parse::<bool>()) {
-            return Some(bit.into());
-        }
-        let (number, kind) = text.split_once(':').unwrap_or((text, "i64"));
-        if text.contains('+') || kind.trim().strip_prefix('i')?.parse() != Ok(width) {
-            return None;
-        }
-        match number.trim().strip_prefix("0x") {
-            Some(digits) => u64::from_str_radix(digits, 16).ok().map(i128::from),
-            None => number.trim().parse().ok(),
-        }
-    }
-
-    pub(super) fn write_attr(
-        f: &mut fmt::Formatter<'_>,
-        before: &str,
-        case: &str,
-        after: &str,
-    ) -> fmt::Result {
-        f.write_str(before)?;
-        write_keyword(f, case)?;
-        f.write_str(after)
-    }
-
-    /// MLIR reads any other text only in quotes.
-    fn write_keyword(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
-        let first = text.bytes().next();
-        if matches!(first, Some(b'A'..= b'Z' | b'a'..= b'z' | b'_'))
-            && text.bytes().all(is_word)
-        {
-            return f.write_str(text);
-        }
-        f.write_str("\"")?;
-        for byte in text.bytes() {
-            match byte {
-                b'\\' => f.write_str("\\\\")?,
-                b' '..=b'~' if byte != b'"' => write!(f, "{}", char::from(byte))?,
-                _ => write!(f, "\\{byte:02X}")?,
-            }
-        }
-        f.write_str("\"")
-    }
-
-    pub(super) fn parse_attr<T: Enum>(
-        text: &str,
-        before: &'static str,
-        after: &'static str,
-    ) -> Result<T, ParseAttrError> {
-        let value = unframe(text, before, after).ok_or(Expected::Syntax(before, after));
-        let case = |value| keyword(value).ok_or(Expected::Case(unknown::<T>()));
-        value.and_then(case).map_err(ParseAttrError)
-    }
-
-    /// What stands between `before` and `after`, however the tokens of those are spaced.
-    fn unframe<'a>(text: &'a str, mut before: &str, after: &str) -> Option<&'a [u8]> {
-        let mut text = text.trim();
-        if let Some((dialect, name)) = before.split_once('.') {
-            let long = text.strip_prefix(dialect).and_then(|rest| rest.strip_prefix('<'));
-            if let Some(long) = long {
-                (text, before) = (long.strip_suffix('>')?, name);
-            }
-        }
-        let joined = |a: &u8, b: &u8| is_word(*a) && is_word(*b);
-        let mut text = text.as_bytes();
-        for token in before.as_bytes().chunk_by(joined).filter(|token| token != b" ") {
-            text = text.trim_ascii();
-            text.chunk_by(joined).next().filter(|found| *found == token)?;
-            text = &text[token.len()..];
-        }
-        for token in after.as_bytes().chunk_by(joined).rev().filter(|token| token != b" ") {
-            text = text.trim_ascii();
-            text.chunk_by(joined).next_back().filter(|found| *found == token)?;
-            text = &text[..text.len() - token.len()];
-        }
-        Some(text.trim_ascii())
-    }
-
-    /// The case for a bare word or a string in quotes.
-    fn keyword<T: Enum>(text: &[u8]) -> Option<T> {
-        let [b'"', quoted @ .., b'"'] = text else { return T::find(text) };
-        let row = T::SPELLINGS
-            .iter()
-            .find(|row| unescape(quoted).eq(row.0.bytes().map(Some)));
-        Some(row?.1)
-    }
-
-    /// The bytes of a string, with `None` for a bad escape.
-    fn unescape(text: &[u8]) -> impl Iterator<Item = Option<u8>> + '_ {
-        let digit = |byte: u8| char::from(byte).to_digit(16);
-        let mut rest = text;
-        core::iter::from_fn(move || {
-            let (byte, length) = match *rest {
-                [] => return None,
-                [b'\\', byte @ (b'\\' | b'"'), ..] => (Some(byte), 2),
-                [b'\\', b'n', ..] => (Some(b'\n'), 2),
-                [b'\\', b't', ..] => (Some(b'\t'), 2),
-                [b'\\', high, low, ..] => {
-                    let digits = digit(high).zip(digit(low));
-                    (digits.map(|(high, low)| (high * 16 + low) as u8), 3)
+                let length = text.len();
+                let &[.., last] = text else { return Self { head: 0, tail: 0, length } };
+                let short = u32::from_le_bytes([0, text[0], text[length / 2], last]) as u64;
+                let long = [&[0; 4], text][(length >= 4) as usize];
+                let (end, step) = (long.len() - 4, (length >= 8) as usize * 4);
+                let head = word(long, 0) | (word(long, step) << 32);
+                let mut tail = (word(long, end) | (word(long, end - step) << 32)) ^ (short >> 8);
+                let mut at = 8;
+                while at + 8 < length {
+                    tail = mix(tail, word(text, at) | (word(text, at + 4) << 32));
+                    at += 8;
                 }
-                [b'\\' | b'"', ..] => (None, 1),
-                [byte, ..] => (Some(byte), 1),
+                Self { head, tail, length }
+            }
+
+            #[inline]
+            const fn hash(self) -> u64 {
+                mix(mix(self.length as u64, self.head), self.tail)
+            }
+        }
+
+        /// The `ROWS` cases of `T`, by their strings. Of two equal strings, the first wins.
+        pub(crate) struct ByString<T, const ROWS: usize>(PhantomData<T>);
+
+        impl<T: Enum, const ROWS: usize> ByString<T, ROWS> {
+            #[allow(long_running_const_eval)]
+            const TABLE: &([Key; ROWS], Slots<ROWS>) = &{
+                let (mut keys, mut slots, mut row) = ([Key::of(b""); ROWS], Slots::EMPTY, 0);
+                while row < ROWS {
+                    keys[row] = Key::of(T::CASES[row].0.as_bytes());
+                    slots.insert(keys[row].hash(), row);
+                    row += 1;
+                }
+                (keys, slots)
             };
-            rest = &rest[length..];
-            Some(byte)
-        })
-    }
 
-    fn is_word(byte: u8) -> bool {
-        byte.is_ascii_alphanumeric() || b"_$.".contains(&byte)
-    }
-
-    pub(super) trait Serde: Enum + core::str::FromStr {
-        type Int: From<Self>
-            + TryInto<Self>
-            + TryFrom<i128>
-            + Into<i128>
-            + serde::Serialize
-            + serde::de::DeserializeOwned;
-
-        /// Whether parsing the text of this value gives it again.
-        fn reads_back(&self) -> bool;
-    }
-
-    pub(super) fn serialize<T: Serde, S: serde::Serializer>(
-        value: T,
-        text: &str,
-        to: S,
-    ) -> Result<S::Ok, S::Error> {
-        if to.is_human_readable() && value.reads_back() {
-            return to.serialize_str(text);
-        }
-        serde::Serialize::serialize(&T::Int::from(value), to)
-    }
-
-    pub(super) fn deserialize<'de, T: Serde, D: serde::Deserializer<'de>>(
-        from: D,
-    ) -> Result<T, D::Error> {
-        if from.is_human_readable() {
-            return from.deserialize_any(Visitor(core::marker::PhantomData));
-        }
-        let value: T::Int = serde::Deserialize::deserialize(from)?;
-        from_integer(value.into())
-    }
-
-    fn from_integer<T: Serde, E: serde::de::Error>(value: i128) -> Result<T, E> {
-        let valid = T::Int::try_from(value).ok().and_then(|value| value.try_into().ok());
-        valid.ok_or_else(|| E::custom(invalid::<T>(value)))
-    }
-
-    struct Visitor<T>(core::marker::PhantomData<T>);
-
-    impl<T: Serde> serde::de::Visitor<'_> for Visitor<T> {
-        type Value = T;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            write!(f, "a string or integer for {}", T::NAME)
+            #[inline]
+            pub(crate) fn find(text: &[u8]) -> Option<T> {
+                if ROWS <= 3 {
+                    return T::CASES.iter().find(|row| row.0.as_bytes() == text).map(|row| row.1);
+                }
+                let ((keys, slots), key) = (Self::TABLE, Key::of(text));
+                let mut slot = Slots::<ROWS>::first(key.hash());
+                loop {
+                    let row = slots.row(slot);
+                    let (known, (string, case)) = (keys.get(row)?, T::CASES[row]);
+                    let is_same =
+                        (known.head == key.head) & (known.tail == key.tail) & (known.length == key.length);
+                    if is_same && (text.len() <= 16 || string.as_bytes() == text) {
+                        return Some(case);
+                    }
+                    slot = Slots::<ROWS>::next(slot);
+                }
+            }
         }
 
-        /// A value that was written as an integer comes back as a string if it is a map's key.
-        fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<T, E> {
-            let key = || from_integer::<T, E>(text.parse().ok()?).ok();
-            let value = text.parse().ok().or_else(|| key().filter(|key| !key.reads_back()));
-            value.ok_or_else(|| E::custom(format_args!("{text:?}: {}", unknown:: < T > ())))
+        /// The rows of an enum's cases, by their values. Of two equal values, the first wins.
+        pub(crate) struct ByValue<const ROWS: usize> {
+            values: [u64; ROWS],
+            slots: Slots<ROWS>,
+            /// How many of the first rows count up by one. Those need no slot.
+            run: usize,
+            pub(crate) rows: usize,
+            pub(crate) max: i128,
         }
 
-        fn visit_u64<E: serde::de::Error>(self, value: u64) -> Result<T, E> {
-            from_integer(value.into())
+        impl<const ROWS: usize> ByValue<ROWS> {
+            pub(crate) const fn new() -> Self {
+                Self { values: [0; ROWS], slots: Slots::EMPTY, run: 0, rows: 0, max: 0 }
+            }
+
+            pub(crate) const fn push(&mut self, value: i128) {
+                let row = self.rows;
+                self.values[row] = value as u64;
+                if self.run == row && (value as u64).wrapping_sub(self.values[0]) == row as u64 {
+                    self.run += 1;
+                } else {
+                    self.slots.insert(mix(0, value as u64), row);
+                }
+                if row == 0 || value > self.max {
+                    self.max = value;
+                }
+                self.rows += 1;
+            }
+
+            #[inline]
+            pub(crate) const fn case<T: Enum>(&self, value: u64) -> Option<T> {
+                match self.row(value) {
+                    Some(row) => Some(T::CASES[row].1),
+                    None => None,
+                }
+            }
+
+            #[inline]
+            pub(crate) const fn string<T: Enum>(&self, value: u64) -> &'static str {
+                match self.row(value) {
+                    Some(row) => T::CASES[row].0,
+                    None => "",
+                }
+            }
+
+            #[inline]
+            const fn row(&self, value: u64) -> Option<usize> {
+                let Some(&first) = self.values.first() else { return None };
+                if value.wrapping_sub(first) < self.run as u64 {
+                    return Some(value.wrapping_sub(first) as usize);
+                }
+                let mut slot = Slots::<ROWS>::first(mix(0, value));
+                while self.run < ROWS && self.slots.row(slot) < ROWS {
+                    if self.values[self.slots.row(slot)] == value {
+                        return Some(self.slots.row(slot));
+                    }
+                    slot = Slots::<ROWS>::next(slot);
+                }
+                None
+            }
+
+            /// The cases of `T` that are no aliases.
+            pub(crate) const fn variants<T: Enum>(&self) -> Variants<T, ROWS> {
+                let [(_, first), ..] = *T::CASES else { return Variants(None) };
+                let (mut variants, mut count, mut row) = ([first; ROWS], 0, 0);
+                while row < ROWS {
+                    if row < self.run || matches!(self.row(self.values[row]), Some(first) if first == row) {
+                        variants[count] = T::CASES[row].1;
+                        count += 1;
+                    }
+                    row += 1;
+                }
+                Variants(Some((variants, count)))
+            }
         }
 
-        fn visit_i64<E: serde::de::Error>(self, value: i64) -> Result<T, E> {
-            from_integer(value.into())
+        /// An array, and how much of it is in use. An enum with no cases has nothing to fill one with.
+        pub(crate) struct Variants<T, const ROWS: usize>(Option<([T; ROWS], usize)>);
+
+        impl<T, const ROWS: usize> Variants<T, ROWS> {
+            pub(crate) const fn as_slice(&self) -> &[T] {
+                match &self.0 {
+                    Some((variants, count)) => variants.split_at(*count).0,
+                    None => &[],
+                }
+            }
+        }
+    }
+
+    mod int_enums {
+        //! The methods of an enum whose value is one case.
+
+        /// Gives a plain enum that implements [`Enum`](super::Enum) its methods and conversions.
+        macro_rules! int_enum_methods {
+            ($name:ident, $int:ident) => {
+                #[allow(dead_code, long_running_const_eval, unreachable_code)]
+                impl $name {
+                    /// Every case, in the order of declaration and without aliases.
+                    pub const ALL: &[Self] = Self::BY_VALUE.variants().as_slice();
+
+                    /// The largest value of any case.
+                    pub const MAX_VALUE: $int = Self::BY_VALUE.max as $int;
+
+                    const CASE_COUNT: usize = <Self as enum_support::Enum>::CASES.len();
+
+                    const BY_VALUE: &enum_support::ByValue<{ $name::CASE_COUNT }> = &{
+                        let mut table = enum_support::ByValue::new();
+                        while table.rows != Self::CASE_COUNT {
+                            table.push(<Self as enum_support::Enum>::CASES[table.rows].1 as i128);
+                        }
+                        table
+                    };
+
+                    /// How this case is written.
+                    #[inline]
+                    pub const fn stringify(self) -> &'static str {
+                        Self::BY_VALUE.string::<Self>(self as u64)
+                    }
+
+                    /// The case that is written exactly as `text`.
+                    #[inline]
+                    pub fn symbolize(text: &str) -> ::core::option::Option<Self> {
+                        enum_support::ByString::<Self, { $name::CASE_COUNT }>::find(text.as_bytes())
+                    }
+
+                    /// The case that has this value.
+                    #[inline]
+                    pub const fn from_value(value: $int) -> ::core::option::Option<Self> {
+                        Self::BY_VALUE.case(value as u64)
+                    }
+
+                    /// The value of this case.
+                    #[inline]
+                    pub const fn value(self) -> $int {
+                        self as $int
+                    }
+                }
+
+                enum_support::conversions!($name, $int);
+                enum_support::checked_conversion!($name, $int);
+            };
+        }
+
+        pub(crate) use int_enum_methods;
+    }
+
+    mod attributes {
+        //! What every MLIR attribute has.
+
+        use core::fmt;
+        use core::hash::Hash;
+        use core::str::FromStr;
+
+        use super::{Enum, ParseEnumError};
+
+        /// An MLIR attribute that holds an enum. `Display` and `FromStr` use MLIR's own text.
+        pub trait Attr:
+            Copy
+            + Ord
+            + Hash
+            + Send
+            + Sync
+            + 'static
+            + fmt::Debug
+            + fmt::Display
+            + FromStr<Err = ParseAttrError>
+            + From<Self::Value>
+        {
+            /// The enum that it holds.
+            type Value: Enum;
+
+            /// Its class in C++, such as `mlir::gpu::DimensionAttr`.
+            const CLASS: &str;
+
+            /// The attribute that holds `value`.
+            fn new(value: Self::Value) -> Self {
+                Self::from(value)
+            }
+
+            /// The value that it holds.
+            fn get(self) -> Self::Value;
+        }
+
+        /// A way in which MLIR writes an attribute that holds a `T`.
+        pub(crate) trait Syntax<T> {
+            /// Writes `value`, whose own string is `text`.
+            fn write(self, value: T, text: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result;
+
+            fn parse(self, text: &str) -> Result<T, ParseAttrError>;
+        }
+
+        /// Implements the traits of a newtype around `$value`, which is written in a [`Syntax`].
+        macro_rules! attribute_traits {
+            ($name:ident, $value:ty, $class:literal, $syntax:ident $arguments:tt) => {
+                impl enum_support::Attr for $name {
+                    type Value = $value;
+
+                    const CLASS: &str = $class;
+
+                    #[inline]
+                    fn get(self) -> $value { self.0 }
+                }
+
+                impl ::core::convert::From<$value> for $name {
+                    #[inline]
+                    fn from(value: $value) -> Self { Self(value) }
+                }
+
+                impl ::core::fmt::Display for $name {
+                    #[inline]
+                    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                        let syntax = enum_support::$syntax $arguments;
+                        enum_support::Syntax::write(syntax, self.0, &self.0.stringify(), f)
+                    }
+                }
+
+                impl ::core::str::FromStr for $name {
+                    type Err = enum_support::ParseAttrError;
+
+                    #[inline]
+                    fn from_str(text: &str) -> ::core::result::Result<Self, Self::Err> {
+                        enum_support::Syntax::parse(enum_support::$syntax $arguments, text).map(Self)
+                    }
+                }
+            };
+        }
+
+        pub(crate) use attribute_traits;
+
+        /// The error for text that is not the attribute, or has no valid value in it.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct ParseAttrError(pub(super) Expected);
+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(super) enum Expected {
+            Integer(&'static str, u32),
+            Syntax(&'static str, &'static str),
+            Case(ParseEnumError),
+        }
+
+        impl fmt::Display for ParseAttrError {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                match self.0 {
+                    Expected::Integer(name, width) => {
+                        write!(f, "expected a value of {name} as `... : i{width}`")
+                    }
+                    Expected::Syntax(before, after) => write!(f, "expected `{before}...{after}`"),
+                    Expected::Case(error) => error.fmt(f),
+                }
+            }
+        }
+
+        impl core::error::Error for ParseAttrError {}
+    }
+
+    mod integer_attributes {
+        //! Attributes that MLIR writes as an integer: `3 : i64`.
+
+        use core::fmt;
+
+        use super::attributes::Expected;
+        use super::{Enum, ParseAttrError, Syntax};
+
+        /// Gives a newtype around `$value` the methods and traits of an integer attribute.
+        macro_rules! integer_attribute {
+            ($name:ident, $value:ty, $class:literal, $width:literal) => {
+                #[allow(dead_code)]
+                impl $name {
+                    /// The width of the integer type, in bits.
+                    pub const WIDTH: u32 = $width;
+
+                    /// The attribute for an integer, if the width is right and the value is valid.
+                    ///
+                    /// The value may be extended to 64 bits with zeros or with its sign.
+                    #[inline]
+                    pub fn from_integer(width: u32, value: i64) -> ::core::option::Option<Self> {
+                        enum_support::signless($width, value.into()).filter(|_| width == $width).map(Self)
+                    }
+                }
+
+                enum_support::attribute_traits!($name, $value, $class, Integer($width));
+            };
+        }
+
+        pub(crate) use integer_attribute;
+
+        /// A signless integer of this many bits.
+        pub(crate) struct Integer(pub(crate) u32);
+
+        impl<T: Enum> Syntax<T> for Integer {
+            /// MLIR prints a signless integer as signed, and one of a single bit as a boolean.
+            fn write(self, value: T, _: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                let (value, unused): (i128, _) = (value.value().into(), 128 - self.0);
+                match self.0 {
+                    1 => write!(f, "{}", value != 0),
+                    width => write!(f, "{} : i{width}", (value << unused) >> unused),
+                }
+            }
+
+            fn parse(self, text: &str) -> Result<T, ParseAttrError> {
+                let value = integer(text.trim(), self.0).and_then(|value| signless(self.0, value));
+                value.ok_or(ParseAttrError(Expected::Integer(T::NAME, self.0)))
+            }
+        }
+
+        /// The case for the bits of an integer, which may be given as signed or as unsigned.
+        pub(crate) fn signless<T: Enum>(width: u32, value: i128) -> Option<T> {
+            let count = 1 << width;
+            let fits = (-count / 2..count).contains(&value);
+            T::from_value(value.rem_euclid(count).try_into().ok().filter(|_| fits)?)
+        }
+
+        fn integer(text: &str, width: u32) -> Option<i128> {
+            if let (1, Ok(bit)) = (width, text.parse::<bool>()) {
+                return Some(bit.into());
+            }
+            let (number, kind) = text.split_once(':').unwrap_or((text, "i64"));
+            if text.contains('+') || kind.trim().strip_prefix('i')?.parse() != Ok(width) {
+                return None;
+            }
+            match number.trim().strip_prefix("0x") {
+                Some(digits) => u64::from_str_radix(digits, 16).ok().map(i128::from),
+                None => number.trim().parse().ok(),
+            }
+        }
+    }
+
+    mod dialect_attributes {
+        //! Attributes that MLIR writes as those of a dialect: `#gpu<dim x>`.
+
+        use core::fmt;
+
+        use super::attributes::Expected;
+        use super::{Enum, ParseAttrError, Syntax, unknown};
+
+        /// One case, between these two texts.
+        pub(crate) struct Keyword(pub(crate) &'static str, pub(crate) &'static str);
+
+        impl<T: Enum> Syntax<T> for Keyword {
+            fn write(self, _: T, text: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(self.0)?;
+                write_keyword(f, text)?;
+                f.write_str(self.1)
+            }
+
+            fn parse(self, text: &str) -> Result<T, ParseAttrError> {
+                self.parse_with(text, keyword)
+            }
+        }
+
+        impl Keyword {
+            pub(super) fn parse_with<T: Enum>(
+                self,
+                text: &str,
+                value: fn(&[u8]) -> Option<T>,
+            ) -> Result<T, ParseAttrError> {
+                let inside = unframe(text, self.0, self.1).ok_or(Expected::Syntax(self.0, self.1));
+                let value = |inside| value(inside).ok_or(Expected::Case(unknown::<T>()));
+                inside.and_then(value).map_err(ParseAttrError)
+            }
+        }
+
+        /// MLIR reads any other text only in quotes.
+        pub(super) fn write_keyword(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
+            let first = text.bytes().next();
+            if matches!(first, Some(b'A'..=b'Z' | b'a'..=b'z' | b'_')) && text.bytes().all(is_word) {
+                return f.write_str(text);
+            }
+            f.write_str("\"")?;
+            for byte in text.bytes() {
+                match byte {
+                    b'\\' => f.write_str("\\\\")?,
+                    b' '..=b'~' if byte != b'"' => write!(f, "{}", char::from(byte))?,
+                    _ => write!(f, "\\{byte:02X}")?,
+                }
+            }
+            f.write_str("\"")
+        }
+
+        /// What stands between `before` and `after`, however the tokens of those are spaced.
+        fn unframe<'a>(text: &'a str, mut before: &str, after: &str) -> Option<&'a [u8]> {
+            let mut text = text.trim();
+            if let Some((dialect, name)) = before.split_once('.') {
+                // `#a.b<c>` is short for `#a<b<c>>`.
+                let long = text.strip_prefix(dialect).and_then(|rest| rest.strip_prefix('<'));
+                if let Some(long) = long {
+                    (text, before) = (long.strip_suffix('>')?, name);
+                }
+            }
+            let joined = |a: &u8, b: &u8| is_word(*a) && is_word(*b);
+            let mut text = text.as_bytes();
+            for token in before.as_bytes().chunk_by(joined).filter(|token| token != b" ") {
+                text = text.trim_ascii();
+                text.chunk_by(joined).next().filter(|found| *found == token)?;
+                text = &text[token.len()..];
+            }
+            for token in after.as_bytes().chunk_by(joined).rev().filter(|token| token != b" ") {
+                text = text.trim_ascii();
+                text.chunk_by(joined).next_back().filter(|found| *found == token)?;
+                text = &text[..text.len() - token.len()];
+            }
+            Some(text.trim_ascii())
+        }
+
+        /// The case for a bare word or a string in quotes.
+        pub(super) fn keyword<T: Enum>(text: &[u8]) -> Option<T> {
+            match text {
+                [b'"', inside @ .., b'"'] => escaped(inside),
+                _ => Some(T::CASES.iter().find(|row| row.0.as_bytes() == text)?.1),
+            }
+        }
+
+        /// The case for what stands inside quotes.
+        pub(super) fn escaped<T: Enum>(text: &[u8]) -> Option<T> {
+            Some(T::CASES.iter().find(|row| unescape(text).eq(row.0.bytes().map(Some)))?.1)
+        }
+
+        /// The bytes of a string, with `None` for a bad escape.
+        fn unescape(text: &[u8]) -> impl Iterator<Item = Option<u8>> + '_ {
+            let digit = |byte: u8| char::from(byte).to_digit(16);
+            let mut rest = text;
+            core::iter::from_fn(move || {
+                let (byte, length) = match *rest {
+                    [] => return None,
+                    [b'\\', byte @ (b'\\' | b'"'), ..] => (Some(byte), 2),
+                    [b'\\', b'n', ..] => (Some(b'\n'), 2),
+                    [b'\\', b't', ..] => (Some(b'\t'), 2),
+                    [b'\\', high, low, ..] => {
+                        let digits = digit(high).zip(digit(low));
+                        (digits.map(|(high, low)| (high * 16 + low) as u8), 3)
+                    }
+                    [b'\\' | b'"', ..] => (None, 1),
+                    [byte, ..] => (Some(byte), 1),
+                };
+                rest = &rest[length..];
+                Some(byte)
+            })
+        }
+
+        fn is_word(byte: u8) -> bool {
+            byte.is_ascii_alphanumeric() || b"_$.".contains(&byte)
+        }
+    }
+
+    mod serde_impls {
+        //! Serde, in upstream's spelling wherever that loses nothing.
+
+        use core::fmt;
+        use core::marker::PhantomData;
+
+        use serde::de::{self, DeserializeOwned};
+        use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+        use super::{Enum, invalid, unknown};
+
+        /// Implements `Serialize` and `Deserialize` for an enum of any kind.
+        macro_rules! serde_traits {
+            ($name:ident) => {
+                impl ::serde::Serialize for $name {
+                    fn serialize<S: ::serde::Serializer>(
+                        &self,
+                        to: S,
+                    ) -> ::core::result::Result<S::Ok, S::Error> {
+                        enum_support::serialize(*self, &self.stringify(), to)
+                    }
+                }
+
+                impl<'de> ::serde::Deserialize<'de> for $name {
+                    fn deserialize<D: ::serde::Deserializer<'de>>(
+                        from: D,
+                    ) -> ::core::result::Result<Self, D::Error> {
+                        enum_support::deserialize(from, |value: Self| Self::symbolize(&value.stringify()))
+                    }
+                }
+            };
+        }
+
+        pub(crate) use serde_traits;
+
+        pub(crate) fn serialize<T: Enum<Int: Serialize>, S: Serializer>(
+            value: T,
+            text: &str,
+            to: S,
+        ) -> Result<S::Ok, S::Error> {
+            let is_nameless =
+                || T::IS_OPEN && T::CASES.iter().all(|row| row.0 != text) && text.parse::<i128>().is_ok();
+            if to.is_human_readable() && T::symbolize(text) == Some(value) && !is_nameless() {
+                return to.serialize_str(text);
+            }
+            value.value().serialize(to)
+        }
+
+        /// `read_back` gives what the text of a value parses as.
+        pub(crate) fn deserialize<'de, T: Enum<Int: DeserializeOwned>, D: Deserializer<'de>>(
+            from: D,
+            read_back: fn(T) -> Option<T>,
+        ) -> Result<T, D::Error> {
+            if from.is_human_readable() {
+                return from.deserialize_any(Visitor { read_back });
+            }
+            from_integer(T::Int::deserialize(from)?.into())
+        }
+
+        fn from_integer<T: Enum, E: de::Error>(value: i128) -> Result<T, E> {
+            let valid = value.try_into().ok().and_then(T::from_value);
+            valid.ok_or_else(|| E::custom(invalid::<T>(value)))
+        }
+
+        struct Visitor<T> {
+            read_back: fn(T) -> Option<T>,
+        }
+
+        impl<T: Enum> de::Visitor<'_> for Visitor<T> {
+            type Value = T;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "a string or integer for {}", T::NAME)
+            }
+
+            /// A value that was written as an integer comes back as a string if it is a map's key.
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+                let key = || from_integer::<T, E>(text.parse().ok()?).ok();
+                let value =
+                    T::symbolize(text).or_else(|| key().filter(|&key| (self.read_back)(key) != Some(key)));
+                value.ok_or_else(|| E::custom(format_args!("{text:?}: {}", unknown::<T>())))
+            }
+
+            fn visit_u64<E: de::Error>(self, value: u64) -> Result<T, E> {
+                from_integer(value.into())
+            }
+
+            fn visit_i64<E: de::Error>(self, value: i64) -> Result<T, E> {
+                from_integer(value.into())
+            }
+        }
+
+        /// Reads a string as a `T`. Serde itself does that for `String` only with its `alloc` feature.
+        pub(crate) struct OwnedText<T>(PhantomData<T>);
+
+        impl<T> OwnedText<T> {
+            pub(crate) fn new() -> Self {
+                Self(PhantomData)
+            }
+        }
+
+        impl<'de, T: for<'a> From<&'a str>> de::DeserializeSeed<'de> for OwnedText<T> {
+            type Value = T;
+
+            fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<T, D::Error> {
+                from.deserialize_string(self)
+            }
+        }
+
+        impl<T: for<'a> From<&'a str>> de::Visitor<'_> for OwnedText<T> {
+            type Value = T;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a string")
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<T, E> {
+                Ok(text.into())
+            }
         }
     }
 }

@@ -5,7 +5,7 @@
 /// The enum `VISATarget`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum VISATarget {
     /// Written `VISA_CM`.
     Cm = 0,
@@ -13,105 +13,24 @@ pub enum VISATarget {
     Visa3d = 1,
 }
 
-#[allow(dead_code)]
-impl VISATarget {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::Cm, Self::Visa3d];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 1;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Cm => "VISA_CM",
-            Self::Visa3d => "VISA_3D",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Cm),
-            1 => Some(Self::Visa3d),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for VISATarget {
-    const NAME: &str = "VISATarget";
-
-    const SPELLINGS: &[(&str, Self)] = &[
-        ("VISA_CM", Self::Cm),
-        ("VISA_3D", Self::Visa3d),
-    ];
-}
-
-impl core::fmt::Display for VISATarget {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
-
-impl core::str::FromStr for VISATarget {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for VISATarget {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<VISATarget> for u32 {
-    fn from(case: VISATarget) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for VISATarget {
     type Int = u32;
 
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
+    const NAME: &str = "VISATarget";
+
+    const CASES: &[(&str, Self)] = &[("VISA_CM", Self::Cm), ("VISA_3D", Self::Visa3d)];
 }
 
-impl serde::Serialize for VISATarget {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
+enum_support::int_enum_methods!(VISATarget, u32);
 
-impl<'de> serde::Deserialize<'de> for VISATarget {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(VISATarget);
 
 /// The type of a variable's elements.
 ///
 /// The enum `VISA_Type`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum VisaType {
     /// Written `ISA_TYPE_UD`.
     IsaTypeUd = 0,
@@ -157,106 +76,12 @@ pub enum VisaType {
     IsaTypeNum = 20,
 }
 
-#[allow(dead_code)]
-impl VisaType {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::IsaTypeUd,
-        Self::IsaTypeD,
-        Self::IsaTypeUw,
-        Self::IsaTypeW,
-        Self::IsaTypeUb,
-        Self::IsaTypeB,
-        Self::IsaTypeDf,
-        Self::IsaTypeF,
-        Self::IsaTypeV,
-        Self::IsaTypeVf,
-        Self::IsaTypeBool,
-        Self::IsaTypeUq,
-        Self::IsaTypeUv,
-        Self::IsaTypeQ,
-        Self::IsaTypeHf,
-        Self::IsaTypeBf,
-        Self::IsaTypeTf32,
-        Self::IsaTypeHf8,
-        Self::IsaTypeBf8,
-        Self::IsaTypeE2m1,
-        Self::IsaTypeNum,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u8 = 20;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::IsaTypeUd => "ISA_TYPE_UD",
-            Self::IsaTypeD => "ISA_TYPE_D",
-            Self::IsaTypeUw => "ISA_TYPE_UW",
-            Self::IsaTypeW => "ISA_TYPE_W",
-            Self::IsaTypeUb => "ISA_TYPE_UB",
-            Self::IsaTypeB => "ISA_TYPE_B",
-            Self::IsaTypeDf => "ISA_TYPE_DF",
-            Self::IsaTypeF => "ISA_TYPE_F",
-            Self::IsaTypeV => "ISA_TYPE_V",
-            Self::IsaTypeVf => "ISA_TYPE_VF",
-            Self::IsaTypeBool => "ISA_TYPE_BOOL",
-            Self::IsaTypeUq => "ISA_TYPE_UQ",
-            Self::IsaTypeUv => "ISA_TYPE_UV",
-            Self::IsaTypeQ => "ISA_TYPE_Q",
-            Self::IsaTypeHf => "ISA_TYPE_HF",
-            Self::IsaTypeBf => "ISA_TYPE_BF",
-            Self::IsaTypeTf32 => "ISA_TYPE_TF32",
-            Self::IsaTypeHf8 => "ISA_TYPE_HF8",
-            Self::IsaTypeBf8 => "ISA_TYPE_BF8",
-            Self::IsaTypeE2m1 => "ISA_TYPE_E2M1",
-            Self::IsaTypeNum => "ISA_TYPE_NUM",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u8) -> Option<Self> {
-        match value {
-            0 => Some(Self::IsaTypeUd),
-            1 => Some(Self::IsaTypeD),
-            2 => Some(Self::IsaTypeUw),
-            3 => Some(Self::IsaTypeW),
-            4 => Some(Self::IsaTypeUb),
-            5 => Some(Self::IsaTypeB),
-            6 => Some(Self::IsaTypeDf),
-            7 => Some(Self::IsaTypeF),
-            8 => Some(Self::IsaTypeV),
-            9 => Some(Self::IsaTypeVf),
-            10 => Some(Self::IsaTypeBool),
-            11 => Some(Self::IsaTypeUq),
-            12 => Some(Self::IsaTypeUv),
-            13 => Some(Self::IsaTypeQ),
-            14 => Some(Self::IsaTypeHf),
-            15 => Some(Self::IsaTypeBf),
-            16 => Some(Self::IsaTypeTf32),
-            17 => Some(Self::IsaTypeHf8),
-            18 => Some(Self::IsaTypeBf8),
-            19 => Some(Self::IsaTypeE2m1),
-            20 => Some(Self::IsaTypeNum),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u8 {
-        self as u8
-    }
-}
-
 impl enum_support::Enum for VisaType {
+    type Int = u8;
+
     const NAME: &str = "VisaType";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("ISA_TYPE_UD", Self::IsaTypeUd),
         ("ISA_TYPE_D", Self::IsaTypeD),
         ("ISA_TYPE_UW", Self::IsaTypeUw),
@@ -279,67 +104,18 @@ impl enum_support::Enum for VisaType {
         ("ISA_TYPE_E2M1", Self::IsaTypeE2m1),
         ("ISA_TYPE_NUM", Self::IsaTypeNum),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 128>::find(text)
-    }
 }
 
-impl core::fmt::Display for VisaType {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(VisaType, u8);
 
-impl core::str::FromStr for VisaType {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u8> for VisaType {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u8) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<VisaType> for u8 {
-    fn from(case: VisaType) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for VisaType {
-    type Int = u8;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for VisaType {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for VisaType {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(VisaType);
 
 /// The boundary on which a variable starts.
 ///
 /// The enum `VISA_Align`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum VisaAlign {
     /// Written `ALIGN_UNDEF`.
     Undef = 0,
@@ -366,72 +142,6 @@ pub enum VisaAlign {
 }
 
 #[allow(dead_code)]
-impl VisaAlign {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Undef,
-        Self::Word,
-        Self::Dword,
-        Self::Qword,
-        Self::Oword,
-        Self::Grf,
-        Self::Align2Grf,
-        Self::Hword,
-        Self::Align32word,
-        Self::Align64word,
-        Self::TotalNum,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 10;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Undef => "ALIGN_UNDEF",
-            Self::Word => "ALIGN_WORD",
-            Self::Dword => "ALIGN_DWORD",
-            Self::Qword => "ALIGN_QWORD",
-            Self::Oword => "ALIGN_OWORD",
-            Self::Grf => "ALIGN_GRF",
-            Self::Align2Grf => "ALIGN_2_GRF",
-            Self::Hword => "ALIGN_HWORD",
-            Self::Align32word => "ALIGN_32WORD",
-            Self::Align64word => "ALIGN_64WORD",
-            Self::TotalNum => "ALIGN_TOTAL_NUM",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Undef),
-            1 => Some(Self::Word),
-            2 => Some(Self::Dword),
-            3 => Some(Self::Qword),
-            4 => Some(Self::Oword),
-            5 => Some(Self::Grf),
-            6 => Some(Self::Align2Grf),
-            7 => Some(Self::Hword),
-            8 => Some(Self::Align32word),
-            9 => Some(Self::Align64word),
-            10 => Some(Self::TotalNum),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
-#[allow(dead_code)]
 #[allow(non_upper_case_globals)]
 impl VisaAlign {
     /// An alias of [`Self::Undef`], read from `ALIGN_BYTE`.
@@ -439,9 +149,11 @@ impl VisaAlign {
 }
 
 impl enum_support::Enum for VisaAlign {
+    type Int = u32;
+
     const NAME: &str = "VisaAlign";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("ALIGN_UNDEF", Self::Undef),
         ("ALIGN_BYTE", Self::Byte),
         ("ALIGN_WORD", Self::Word),
@@ -455,67 +167,18 @@ impl enum_support::Enum for VisaAlign {
         ("ALIGN_64WORD", Self::Align64word),
         ("ALIGN_TOTAL_NUM", Self::TotalNum),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 64>::find(text)
-    }
 }
 
-impl core::fmt::Display for VisaAlign {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(VisaAlign, u32);
 
-impl core::str::FromStr for VisaAlign {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for VisaAlign {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<VisaAlign> for u32 {
-    fn from(case: VisaAlign) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for VisaAlign {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for VisaAlign {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for VisaAlign {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(VisaAlign);
 
 /// The variables that every kernel has without declaring them.
 ///
 /// The enum `PreDefined_Vars`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum PreDefinedVars {
     /// Written `PREDEFINED_NULL`.
     Null = 0,
@@ -565,112 +228,12 @@ pub enum PreDefinedVars {
     VarInvalid = 22,
 }
 
-#[allow(dead_code)]
-impl PreDefinedVars {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Null,
-        Self::X,
-        Self::Y,
-        Self::GroupIdX,
-        Self::GroupIdY,
-        Self::GroupIdZ,
-        Self::Tsc,
-        Self::R0,
-        Self::Arg,
-        Self::Ret,
-        Self::FeSp,
-        Self::FeFp,
-        Self::HwTid,
-        Self::Sr0,
-        Self::Cr0,
-        Self::Ce0,
-        Self::Dbg,
-        Self::Color,
-        Self::ImplArgBufPtr,
-        Self::LocalIdBufPtr,
-        Self::Msg0,
-        Self::Scratchloc,
-        Self::VarInvalid,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 22;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Null => "PREDEFINED_NULL",
-            Self::X => "PREDEFINED_X",
-            Self::Y => "PREDEFINED_Y",
-            Self::GroupIdX => "PREDEFINED_GROUP_ID_X",
-            Self::GroupIdY => "PREDEFINED_GROUP_ID_Y",
-            Self::GroupIdZ => "PREDEFINED_GROUP_ID_Z",
-            Self::Tsc => "PREDEFINED_TSC",
-            Self::R0 => "PREDEFINED_R0",
-            Self::Arg => "PREDEFINED_ARG",
-            Self::Ret => "PREDEFINED_RET",
-            Self::FeSp => "PREDEFINED_FE_SP",
-            Self::FeFp => "PREDEFINED_FE_FP",
-            Self::HwTid => "PREDEFINED_HW_TID",
-            Self::Sr0 => "PREDEFINED_SR0",
-            Self::Cr0 => "PREDEFINED_CR0",
-            Self::Ce0 => "PREDEFINED_CE0",
-            Self::Dbg => "PREDEFINED_DBG",
-            Self::Color => "PREDEFINED_COLOR",
-            Self::ImplArgBufPtr => "PREDEFINED_IMPL_ARG_BUF_PTR",
-            Self::LocalIdBufPtr => "PREDEFINED_LOCAL_ID_BUF_PTR",
-            Self::Msg0 => "PREDEFINED_MSG0",
-            Self::Scratchloc => "PREDEFINED_SCRATCHLOC",
-            Self::VarInvalid => "PREDEFINED_VAR_INVALID",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Null),
-            1 => Some(Self::X),
-            2 => Some(Self::Y),
-            3 => Some(Self::GroupIdX),
-            4 => Some(Self::GroupIdY),
-            5 => Some(Self::GroupIdZ),
-            6 => Some(Self::Tsc),
-            7 => Some(Self::R0),
-            8 => Some(Self::Arg),
-            9 => Some(Self::Ret),
-            10 => Some(Self::FeSp),
-            11 => Some(Self::FeFp),
-            12 => Some(Self::HwTid),
-            13 => Some(Self::Sr0),
-            14 => Some(Self::Cr0),
-            15 => Some(Self::Ce0),
-            16 => Some(Self::Dbg),
-            17 => Some(Self::Color),
-            18 => Some(Self::ImplArgBufPtr),
-            19 => Some(Self::LocalIdBufPtr),
-            20 => Some(Self::Msg0),
-            21 => Some(Self::Scratchloc),
-            22 => Some(Self::VarInvalid),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for PreDefinedVars {
+    type Int = u32;
+
     const NAME: &str = "PreDefinedVars";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("PREDEFINED_NULL", Self::Null),
         ("PREDEFINED_X", Self::X),
         ("PREDEFINED_Y", Self::Y),
@@ -695,67 +258,18 @@ impl enum_support::Enum for PreDefinedVars {
         ("PREDEFINED_SCRATCHLOC", Self::Scratchloc),
         ("PREDEFINED_VAR_INVALID", Self::VarInvalid),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 128>::find(text)
-    }
 }
 
-impl core::fmt::Display for PreDefinedVars {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(PreDefinedVars, u32);
 
-impl core::str::FromStr for PreDefinedVars {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for PreDefinedVars {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<PreDefinedVars> for u32 {
-    fn from(case: PreDefinedVars) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for PreDefinedVars {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for PreDefinedVars {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for PreDefinedVars {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(PreDefinedVars);
 
 /// The surfaces that every kernel has without declaring them.
 ///
 /// The enum `PreDefined_Surface`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum PreDefinedSurface {
     /// Written `PREDEFINED_SURFACE_SLM`.
     Slm = 0,
@@ -771,61 +285,12 @@ pub enum PreDefinedSurface {
     Invalid = 6,
 }
 
-#[allow(dead_code)]
-impl PreDefinedSurface {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Slm,
-        Self::Stack,
-        Self::Scratch,
-        Self::T252,
-        Self::T255,
-        Self::Invalid,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 6;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Slm => "PREDEFINED_SURFACE_SLM",
-            Self::Stack => "PREDEFINED_SURFACE_STACK",
-            Self::Scratch => "PREDEFINED_SURFACE_SCRATCH",
-            Self::T252 => "PREDEFINED_SURFACE_T252",
-            Self::T255 => "PREDEFINED_SURFACE_T255",
-            Self::Invalid => "PREDEFINED_SURFACE_INVALID",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Slm),
-            1 => Some(Self::Stack),
-            3 => Some(Self::Scratch),
-            4 => Some(Self::T252),
-            5 => Some(Self::T255),
-            6 => Some(Self::Invalid),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for PreDefinedSurface {
+    type Int = u32;
+
     const NAME: &str = "PreDefinedSurface";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("PREDEFINED_SURFACE_SLM", Self::Slm),
         ("PREDEFINED_SURFACE_STACK", Self::Stack),
         ("PREDEFINED_SURFACE_SCRATCH", Self::Scratch),
@@ -835,60 +300,16 @@ impl enum_support::Enum for PreDefinedSurface {
     ];
 }
 
-impl core::fmt::Display for PreDefinedSurface {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(PreDefinedSurface, u32);
 
-impl core::str::FromStr for PreDefinedSurface {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for PreDefinedSurface {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<PreDefinedSurface> for u32 {
-    fn from(case: PreDefinedSurface) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for PreDefinedSurface {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for PreDefinedSurface {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for PreDefinedSurface {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(PreDefinedSurface);
 
 /// What a label marks.
 ///
 /// The enum `VISA_Label_Kind`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum VisaLabelKind {
     /// Written `LABEL_BLOCK`.
     Block = 0,
@@ -902,58 +323,12 @@ pub enum VisaLabelKind {
     DivergentResourceLoop = 4,
 }
 
-#[allow(dead_code)]
-impl VisaLabelKind {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Block,
-        Self::Subroutine,
-        Self::Fc,
-        Self::Function,
-        Self::DivergentResourceLoop,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 4;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Block => "LABEL_BLOCK",
-            Self::Subroutine => "LABEL_SUBROUTINE",
-            Self::Fc => "LABEL_FC",
-            Self::Function => "LABEL_FUNCTION",
-            Self::DivergentResourceLoop => "LABEL_DIVERGENT_RESOURCE_LOOP",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Block),
-            1 => Some(Self::Subroutine),
-            2 => Some(Self::Fc),
-            3 => Some(Self::Function),
-            4 => Some(Self::DivergentResourceLoop),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for VisaLabelKind {
+    type Int = u32;
+
     const NAME: &str = "VisaLabelKind";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("LABEL_BLOCK", Self::Block),
         ("LABEL_SUBROUTINE", Self::Subroutine),
         ("LABEL_FC", Self::Fc),
@@ -962,60 +337,16 @@ impl enum_support::Enum for VisaLabelKind {
     ];
 }
 
-impl core::fmt::Display for VisaLabelKind {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(VisaLabelKind, u32);
 
-impl core::str::FromStr for VisaLabelKind {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for VisaLabelKind {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<VisaLabelKind> for u32 {
-    fn from(case: VisaLabelKind) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for VisaLabelKind {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for VisaLabelKind {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for VisaLabelKind {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(VisaLabelKind);
 
 /// Which end of a variable's life a `lifetime` instruction marks.
 ///
 /// The enum `VISAVarLifetime`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum VISAVarLifetime {
     /// Written `LIFETIME_START`.
     LifetimeStart = 0,
@@ -1023,105 +354,27 @@ pub enum VISAVarLifetime {
     LifetimeEnd = 1,
 }
 
-#[allow(dead_code)]
-impl VISAVarLifetime {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::LifetimeStart, Self::LifetimeEnd];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 1;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::LifetimeStart => "LIFETIME_START",
-            Self::LifetimeEnd => "LIFETIME_END",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::LifetimeStart),
-            1 => Some(Self::LifetimeEnd),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for VISAVarLifetime {
+    type Int = u32;
+
     const NAME: &str = "VISAVarLifetime";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("LIFETIME_START", Self::LifetimeStart),
         ("LIFETIME_END", Self::LifetimeEnd),
     ];
 }
 
-impl core::fmt::Display for VISAVarLifetime {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(VISAVarLifetime, u32);
 
-impl core::str::FromStr for VISAVarLifetime {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for VISAVarLifetime {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<VISAVarLifetime> for u32 {
-    fn from(case: VISAVarLifetime) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for VISAVarLifetime {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for VISAVarLifetime {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for VISAVarLifetime {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(VISAVarLifetime);
 
 /// The opcode of an instruction.
 ///
 /// The enum `ISA_Opcode`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum IsaOpcode {
     /// Written `ISA_RESERVED_0`.
     Reserved0 = 0,
@@ -1444,516 +697,6 @@ pub enum IsaOpcode {
 }
 
 #[allow(dead_code)]
-impl IsaOpcode {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Reserved0,
-        Self::Add,
-        Self::Avg,
-        Self::Div,
-        Self::Dp2,
-        Self::Dp3,
-        Self::Dp4,
-        Self::Dph,
-        Self::Exp,
-        Self::Frc,
-        Self::Line,
-        Self::Log,
-        Self::Mad,
-        Self::Mulh,
-        Self::Lrp,
-        Self::Mod,
-        Self::Mul,
-        Self::Pow,
-        Self::Rndd,
-        Self::Rndu,
-        Self::Rnde,
-        Self::Rndz,
-        Self::Sad2,
-        Self::Sin,
-        Self::Cos,
-        Self::Sqrt,
-        Self::Rsqrt,
-        Self::Inv,
-        Self::Dpasw,
-        Self::Fcvt,
-        Self::Srnd,
-        Self::Lzd,
-        Self::And,
-        Self::Or,
-        Self::Xor,
-        Self::Not,
-        Self::Shl,
-        Self::Shr,
-        Self::Asr,
-        Self::Cbit,
-        Self::AddrAdd,
-        Self::Mov,
-        Self::Sel,
-        Self::Setp,
-        Self::Cmp,
-        Self::Movs,
-        Self::Fbl,
-        Self::Fbh,
-        Self::Subroutine,
-        Self::Label,
-        Self::Jmp,
-        Self::Call,
-        Self::Ret,
-        Self::OwordLd,
-        Self::OwordSt,
-        Self::MediaLd,
-        Self::MediaSt,
-        Self::Gather,
-        Self::Scatter,
-        Self::Reserved3b,
-        Self::OwordLdUnaligned,
-        Self::Reserved3d,
-        Self::Reserved3e,
-        Self::Reserved3f,
-        Self::Sample,
-        Self::SampleUnorm,
-        Self::Load,
-        Self::Avs,
-        Self::Va,
-        Self::Fminmax,
-        Self::Bfe,
-        Self::Bfi,
-        Self::Bfrev,
-        Self::Addc,
-        Self::Subb,
-        Self::Gather4Typed,
-        Self::Scatter4Typed,
-        Self::VaSklPlus,
-        Self::Svm,
-        Self::Ifcall,
-        Self::Faddr,
-        Self::File,
-        Self::Loc,
-        Self::Reserved53,
-        Self::VmeIme,
-        Self::VmeSic,
-        Self::VmeFbr,
-        Self::VmeIdm,
-        Self::Reserved58,
-        Self::Barrier,
-        Self::SamplrCacheFlush,
-        Self::Wait,
-        Self::Fence,
-        Self::RawSend,
-        Self::Reserved5e,
-        Self::Yield,
-        Self::Nbarrier,
-        Self::Reserved61,
-        Self::Reserved62,
-        Self::Reserved63,
-        Self::Reserved64,
-        Self::Reserved65,
-        Self::Reserved66,
-        Self::Fcall,
-        Self::Fret,
-        Self::Switchjmp,
-        Self::Sad2add,
-        Self::Plane,
-        Self::Goto,
-        Self::Isa3dSample,
-        Self::Isa3dLoad,
-        Self::Isa3dGather4,
-        Self::Isa3dInfo,
-        Self::Isa3dRtWrite,
-        Self::Isa3dUrbWrite,
-        Self::Isa3dTypedAtomic,
-        Self::Gather4Scaled,
-        Self::Scatter4Scaled,
-        Self::Reserved76,
-        Self::Reserved77,
-        Self::GatherScaled,
-        Self::ScatterScaled,
-        Self::RawSends,
-        Self::Lifetime,
-        Self::Sbarrier,
-        Self::DwordAtomic,
-        Self::Sqrtm,
-        Self::Divm,
-        Self::Rol,
-        Self::Ror,
-        Self::Dp4a,
-        Self::Dpas,
-        Self::Add3,
-        Self::Bfn,
-        Self::QwGather,
-        Self::QwScatter,
-        Self::Reserved88,
-        Self::LscUntyped,
-        Self::LscTyped,
-        Self::LscFence,
-        Self::Reserved8c,
-        Self::Reserved8d,
-        Self::Reserved8e,
-        Self::Reserved8f,
-        Self::Reserved90,
-        Self::Madw,
-        Self::Add3o,
-        Self::RawSendg,
-        Self::Breakpoint,
-        Self::ShflIdx4,
-        Self::Tanh,
-        Self::Sigm,
-        Self::Lfsr,
-        Self::Bdpas,
-        Self::Dnscl,
-        Self::Invm,
-        Self::Rsqtm,
-        Self::NumOpcode,
-        Self::EnumSize,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 255;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Reserved0 => "ISA_RESERVED_0",
-            Self::Add => "ISA_ADD",
-            Self::Avg => "ISA_AVG",
-            Self::Div => "ISA_DIV",
-            Self::Dp2 => "ISA_DP2",
-            Self::Dp3 => "ISA_DP3",
-            Self::Dp4 => "ISA_DP4",
-            Self::Dph => "ISA_DPH",
-            Self::Exp => "ISA_EXP",
-            Self::Frc => "ISA_FRC",
-            Self::Line => "ISA_LINE",
-            Self::Log => "ISA_LOG",
-            Self::Mad => "ISA_MAD",
-            Self::Mulh => "ISA_MULH",
-            Self::Lrp => "ISA_LRP",
-            Self::Mod => "ISA_MOD",
-            Self::Mul => "ISA_MUL",
-            Self::Pow => "ISA_POW",
-            Self::Rndd => "ISA_RNDD",
-            Self::Rndu => "ISA_RNDU",
-            Self::Rnde => "ISA_RNDE",
-            Self::Rndz => "ISA_RNDZ",
-            Self::Sad2 => "ISA_SAD2",
-            Self::Sin => "ISA_SIN",
-            Self::Cos => "ISA_COS",
-            Self::Sqrt => "ISA_SQRT",
-            Self::Rsqrt => "ISA_RSQRT",
-            Self::Inv => "ISA_INV",
-            Self::Dpasw => "ISA_DPASW",
-            Self::Fcvt => "ISA_FCVT",
-            Self::Srnd => "ISA_SRND",
-            Self::Lzd => "ISA_LZD",
-            Self::And => "ISA_AND",
-            Self::Or => "ISA_OR",
-            Self::Xor => "ISA_XOR",
-            Self::Not => "ISA_NOT",
-            Self::Shl => "ISA_SHL",
-            Self::Shr => "ISA_SHR",
-            Self::Asr => "ISA_ASR",
-            Self::Cbit => "ISA_CBIT",
-            Self::AddrAdd => "ISA_ADDR_ADD",
-            Self::Mov => "ISA_MOV",
-            Self::Sel => "ISA_SEL",
-            Self::Setp => "ISA_SETP",
-            Self::Cmp => "ISA_CMP",
-            Self::Movs => "ISA_MOVS",
-            Self::Fbl => "ISA_FBL",
-            Self::Fbh => "ISA_FBH",
-            Self::Subroutine => "ISA_SUBROUTINE",
-            Self::Label => "ISA_LABEL",
-            Self::Jmp => "ISA_JMP",
-            Self::Call => "ISA_CALL",
-            Self::Ret => "ISA_RET",
-            Self::OwordLd => "ISA_OWORD_LD",
-            Self::OwordSt => "ISA_OWORD_ST",
-            Self::MediaLd => "ISA_MEDIA_LD",
-            Self::MediaSt => "ISA_MEDIA_ST",
-            Self::Gather => "ISA_GATHER",
-            Self::Scatter => "ISA_SCATTER",
-            Self::Reserved3b => "ISA_RESERVED_3B",
-            Self::OwordLdUnaligned => "ISA_OWORD_LD_UNALIGNED",
-            Self::Reserved3d => "ISA_RESERVED_3D",
-            Self::Reserved3e => "ISA_RESERVED_3E",
-            Self::Reserved3f => "ISA_RESERVED_3F",
-            Self::Sample => "ISA_SAMPLE",
-            Self::SampleUnorm => "ISA_SAMPLE_UNORM",
-            Self::Load => "ISA_LOAD",
-            Self::Avs => "ISA_AVS",
-            Self::Va => "ISA_VA",
-            Self::Fminmax => "ISA_FMINMAX",
-            Self::Bfe => "ISA_BFE",
-            Self::Bfi => "ISA_BFI",
-            Self::Bfrev => "ISA_BFREV",
-            Self::Addc => "ISA_ADDC",
-            Self::Subb => "ISA_SUBB",
-            Self::Gather4Typed => "ISA_GATHER4_TYPED",
-            Self::Scatter4Typed => "ISA_SCATTER4_TYPED",
-            Self::VaSklPlus => "ISA_VA_SKL_PLUS",
-            Self::Svm => "ISA_SVM",
-            Self::Ifcall => "ISA_IFCALL",
-            Self::Faddr => "ISA_FADDR",
-            Self::File => "ISA_FILE",
-            Self::Loc => "ISA_LOC",
-            Self::Reserved53 => "ISA_RESERVED_53",
-            Self::VmeIme => "ISA_VME_IME",
-            Self::VmeSic => "ISA_VME_SIC",
-            Self::VmeFbr => "ISA_VME_FBR",
-            Self::VmeIdm => "ISA_VME_IDM",
-            Self::Reserved58 => "ISA_RESERVED_58",
-            Self::Barrier => "ISA_BARRIER",
-            Self::SamplrCacheFlush => "ISA_SAMPLR_CACHE_FLUSH",
-            Self::Wait => "ISA_WAIT",
-            Self::Fence => "ISA_FENCE",
-            Self::RawSend => "ISA_RAW_SEND",
-            Self::Reserved5e => "ISA_RESERVED_5E",
-            Self::Yield => "ISA_YIELD",
-            Self::Nbarrier => "ISA_NBARRIER",
-            Self::Reserved61 => "ISA_RESERVED_61",
-            Self::Reserved62 => "ISA_RESERVED_62",
-            Self::Reserved63 => "ISA_RESERVED_63",
-            Self::Reserved64 => "ISA_RESERVED_64",
-            Self::Reserved65 => "ISA_RESERVED_65",
-            Self::Reserved66 => "ISA_RESERVED_66",
-            Self::Fcall => "ISA_FCALL",
-            Self::Fret => "ISA_FRET",
-            Self::Switchjmp => "ISA_SWITCHJMP",
-            Self::Sad2add => "ISA_SAD2ADD",
-            Self::Plane => "ISA_PLANE",
-            Self::Goto => "ISA_GOTO",
-            Self::Isa3dSample => "ISA_3D_SAMPLE",
-            Self::Isa3dLoad => "ISA_3D_LOAD",
-            Self::Isa3dGather4 => "ISA_3D_GATHER4",
-            Self::Isa3dInfo => "ISA_3D_INFO",
-            Self::Isa3dRtWrite => "ISA_3D_RT_WRITE",
-            Self::Isa3dUrbWrite => "ISA_3D_URB_WRITE",
-            Self::Isa3dTypedAtomic => "ISA_3D_TYPED_ATOMIC",
-            Self::Gather4Scaled => "ISA_GATHER4_SCALED",
-            Self::Scatter4Scaled => "ISA_SCATTER4_SCALED",
-            Self::Reserved76 => "ISA_RESERVED_76",
-            Self::Reserved77 => "ISA_RESERVED_77",
-            Self::GatherScaled => "ISA_GATHER_SCALED",
-            Self::ScatterScaled => "ISA_SCATTER_SCALED",
-            Self::RawSends => "ISA_RAW_SENDS",
-            Self::Lifetime => "ISA_LIFETIME",
-            Self::Sbarrier => "ISA_SBARRIER",
-            Self::DwordAtomic => "ISA_DWORD_ATOMIC",
-            Self::Sqrtm => "ISA_SQRTM",
-            Self::Divm => "ISA_DIVM",
-            Self::Rol => "ISA_ROL",
-            Self::Ror => "ISA_ROR",
-            Self::Dp4a => "ISA_DP4A",
-            Self::Dpas => "ISA_DPAS",
-            Self::Add3 => "ISA_ADD3",
-            Self::Bfn => "ISA_BFN",
-            Self::QwGather => "ISA_QW_GATHER",
-            Self::QwScatter => "ISA_QW_SCATTER",
-            Self::Reserved88 => "ISA_RESERVED_88",
-            Self::LscUntyped => "ISA_LSC_UNTYPED",
-            Self::LscTyped => "ISA_LSC_TYPED",
-            Self::LscFence => "ISA_LSC_FENCE",
-            Self::Reserved8c => "ISA_RESERVED_8C",
-            Self::Reserved8d => "ISA_RESERVED_8D",
-            Self::Reserved8e => "ISA_RESERVED_8E",
-            Self::Reserved8f => "ISA_RESERVED_8F",
-            Self::Reserved90 => "ISA_RESERVED_90",
-            Self::Madw => "ISA_MADW",
-            Self::Add3o => "ISA_ADD3O",
-            Self::RawSendg => "ISA_RAW_SENDG",
-            Self::Breakpoint => "ISA_BREAKPOINT",
-            Self::ShflIdx4 => "ISA_SHFL_IDX4",
-            Self::Tanh => "ISA_TANH",
-            Self::Sigm => "ISA_SIGM",
-            Self::Lfsr => "ISA_LFSR",
-            Self::Bdpas => "ISA_BDPAS",
-            Self::Dnscl => "ISA_DNSCL",
-            Self::Invm => "ISA_INVM",
-            Self::Rsqtm => "ISA_RSQTM",
-            Self::NumOpcode => "ISA_NUM_OPCODE",
-            Self::EnumSize => "ISA_OPCODE_ENUM_SIZE",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Reserved0),
-            1 => Some(Self::Add),
-            2 => Some(Self::Avg),
-            3 => Some(Self::Div),
-            4 => Some(Self::Dp2),
-            5 => Some(Self::Dp3),
-            6 => Some(Self::Dp4),
-            7 => Some(Self::Dph),
-            8 => Some(Self::Exp),
-            9 => Some(Self::Frc),
-            10 => Some(Self::Line),
-            11 => Some(Self::Log),
-            12 => Some(Self::Mad),
-            13 => Some(Self::Mulh),
-            14 => Some(Self::Lrp),
-            15 => Some(Self::Mod),
-            16 => Some(Self::Mul),
-            17 => Some(Self::Pow),
-            18 => Some(Self::Rndd),
-            19 => Some(Self::Rndu),
-            20 => Some(Self::Rnde),
-            21 => Some(Self::Rndz),
-            22 => Some(Self::Sad2),
-            23 => Some(Self::Sin),
-            24 => Some(Self::Cos),
-            25 => Some(Self::Sqrt),
-            26 => Some(Self::Rsqrt),
-            27 => Some(Self::Inv),
-            28 => Some(Self::Dpasw),
-            29 => Some(Self::Fcvt),
-            30 => Some(Self::Srnd),
-            31 => Some(Self::Lzd),
-            32 => Some(Self::And),
-            33 => Some(Self::Or),
-            34 => Some(Self::Xor),
-            35 => Some(Self::Not),
-            36 => Some(Self::Shl),
-            37 => Some(Self::Shr),
-            38 => Some(Self::Asr),
-            39 => Some(Self::Cbit),
-            40 => Some(Self::AddrAdd),
-            41 => Some(Self::Mov),
-            42 => Some(Self::Sel),
-            43 => Some(Self::Setp),
-            44 => Some(Self::Cmp),
-            45 => Some(Self::Movs),
-            46 => Some(Self::Fbl),
-            47 => Some(Self::Fbh),
-            48 => Some(Self::Subroutine),
-            49 => Some(Self::Label),
-            50 => Some(Self::Jmp),
-            51 => Some(Self::Call),
-            52 => Some(Self::Ret),
-            53 => Some(Self::OwordLd),
-            54 => Some(Self::OwordSt),
-            55 => Some(Self::MediaLd),
-            56 => Some(Self::MediaSt),
-            57 => Some(Self::Gather),
-            58 => Some(Self::Scatter),
-            59 => Some(Self::Reserved3b),
-            60 => Some(Self::OwordLdUnaligned),
-            61 => Some(Self::Reserved3d),
-            62 => Some(Self::Reserved3e),
-            63 => Some(Self::Reserved3f),
-            64 => Some(Self::Sample),
-            65 => Some(Self::SampleUnorm),
-            66 => Some(Self::Load),
-            67 => Some(Self::Avs),
-            68 => Some(Self::Va),
-            69 => Some(Self::Fminmax),
-            70 => Some(Self::Bfe),
-            71 => Some(Self::Bfi),
-            72 => Some(Self::Bfrev),
-            73 => Some(Self::Addc),
-            74 => Some(Self::Subb),
-            75 => Some(Self::Gather4Typed),
-            76 => Some(Self::Scatter4Typed),
-            77 => Some(Self::VaSklPlus),
-            78 => Some(Self::Svm),
-            79 => Some(Self::Ifcall),
-            80 => Some(Self::Faddr),
-            81 => Some(Self::File),
-            82 => Some(Self::Loc),
-            83 => Some(Self::Reserved53),
-            84 => Some(Self::VmeIme),
-            85 => Some(Self::VmeSic),
-            86 => Some(Self::VmeFbr),
-            87 => Some(Self::VmeIdm),
-            88 => Some(Self::Reserved58),
-            89 => Some(Self::Barrier),
-            90 => Some(Self::SamplrCacheFlush),
-            91 => Some(Self::Wait),
-            92 => Some(Self::Fence),
-            93 => Some(Self::RawSend),
-            94 => Some(Self::Reserved5e),
-            95 => Some(Self::Yield),
-            96 => Some(Self::Nbarrier),
-            97 => Some(Self::Reserved61),
-            98 => Some(Self::Reserved62),
-            99 => Some(Self::Reserved63),
-            100 => Some(Self::Reserved64),
-            101 => Some(Self::Reserved65),
-            102 => Some(Self::Reserved66),
-            103 => Some(Self::Fcall),
-            104 => Some(Self::Fret),
-            105 => Some(Self::Switchjmp),
-            106 => Some(Self::Sad2add),
-            107 => Some(Self::Plane),
-            108 => Some(Self::Goto),
-            109 => Some(Self::Isa3dSample),
-            110 => Some(Self::Isa3dLoad),
-            111 => Some(Self::Isa3dGather4),
-            112 => Some(Self::Isa3dInfo),
-            113 => Some(Self::Isa3dRtWrite),
-            114 => Some(Self::Isa3dUrbWrite),
-            115 => Some(Self::Isa3dTypedAtomic),
-            116 => Some(Self::Gather4Scaled),
-            117 => Some(Self::Scatter4Scaled),
-            118 => Some(Self::Reserved76),
-            119 => Some(Self::Reserved77),
-            120 => Some(Self::GatherScaled),
-            121 => Some(Self::ScatterScaled),
-            122 => Some(Self::RawSends),
-            123 => Some(Self::Lifetime),
-            124 => Some(Self::Sbarrier),
-            125 => Some(Self::DwordAtomic),
-            126 => Some(Self::Sqrtm),
-            127 => Some(Self::Divm),
-            128 => Some(Self::Rol),
-            129 => Some(Self::Ror),
-            130 => Some(Self::Dp4a),
-            131 => Some(Self::Dpas),
-            132 => Some(Self::Add3),
-            133 => Some(Self::Bfn),
-            134 => Some(Self::QwGather),
-            135 => Some(Self::QwScatter),
-            136 => Some(Self::Reserved88),
-            137 => Some(Self::LscUntyped),
-            138 => Some(Self::LscTyped),
-            139 => Some(Self::LscFence),
-            140 => Some(Self::Reserved8c),
-            141 => Some(Self::Reserved8d),
-            142 => Some(Self::Reserved8e),
-            143 => Some(Self::Reserved8f),
-            144 => Some(Self::Reserved90),
-            145 => Some(Self::Madw),
-            146 => Some(Self::Add3o),
-            147 => Some(Self::RawSendg),
-            148 => Some(Self::Breakpoint),
-            149 => Some(Self::ShflIdx4),
-            150 => Some(Self::Tanh),
-            151 => Some(Self::Sigm),
-            152 => Some(Self::Lfsr),
-            153 => Some(Self::Bdpas),
-            154 => Some(Self::Dnscl),
-            155 => Some(Self::Invm),
-            156 => Some(Self::Rsqtm),
-            157 => Some(Self::NumOpcode),
-            255 => Some(Self::EnumSize),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
-#[allow(dead_code)]
 #[allow(non_upper_case_globals)]
 impl IsaOpcode {
     /// An alias of [`Self::Fcvt`], read from `ISA_QF_CVT`.
@@ -1961,9 +704,11 @@ impl IsaOpcode {
 }
 
 impl enum_support::Enum for IsaOpcode {
+    type Int = u32;
+
     const NAME: &str = "IsaOpcode";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("ISA_RESERVED_0", Self::Reserved0),
         ("ISA_ADD", Self::Add),
         ("ISA_AVG", Self::Avg),
@@ -2125,67 +870,18 @@ impl enum_support::Enum for IsaOpcode {
         ("ISA_NUM_OPCODE", Self::NumOpcode),
         ("ISA_OPCODE_ENUM_SIZE", Self::EnumSize),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 1024>::find(text)
-    }
 }
 
-impl core::fmt::Display for IsaOpcode {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(IsaOpcode, u32);
 
-impl core::str::FromStr for IsaOpcode {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for IsaOpcode {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<IsaOpcode> for u32 {
-    fn from(case: IsaOpcode) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for IsaOpcode {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for IsaOpcode {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for IsaOpcode {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(IsaOpcode);
 
 /// How many channels an instruction runs on.
 ///
 /// The enum `VISA_Exec_Size`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum VisaExecSize {
     /// Written `EXEC_SIZE_1`.
     Size1 = 0,
@@ -2203,64 +899,12 @@ pub enum VisaExecSize {
     Illegal = 6,
 }
 
-#[allow(dead_code)]
-impl VisaExecSize {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Size1,
-        Self::Size2,
-        Self::Size4,
-        Self::Size8,
-        Self::Size16,
-        Self::Size32,
-        Self::Illegal,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 6;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Size1 => "EXEC_SIZE_1",
-            Self::Size2 => "EXEC_SIZE_2",
-            Self::Size4 => "EXEC_SIZE_4",
-            Self::Size8 => "EXEC_SIZE_8",
-            Self::Size16 => "EXEC_SIZE_16",
-            Self::Size32 => "EXEC_SIZE_32",
-            Self::Illegal => "EXEC_SIZE_ILLEGAL",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Size1),
-            1 => Some(Self::Size2),
-            2 => Some(Self::Size4),
-            3 => Some(Self::Size8),
-            4 => Some(Self::Size16),
-            5 => Some(Self::Size32),
-            6 => Some(Self::Illegal),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for VisaExecSize {
+    type Int = u32;
+
     const NAME: &str = "VisaExecSize";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("EXEC_SIZE_1", Self::Size1),
         ("EXEC_SIZE_2", Self::Size2),
         ("EXEC_SIZE_4", Self::Size4),
@@ -2269,60 +913,11 @@ impl enum_support::Enum for VisaExecSize {
         ("EXEC_SIZE_32", Self::Size32),
         ("EXEC_SIZE_ILLEGAL", Self::Illegal),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 32>::find(text)
-    }
 }
 
-impl core::fmt::Display for VisaExecSize {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(VisaExecSize, u32);
 
-impl core::str::FromStr for VisaExecSize {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for VisaExecSize {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<VisaExecSize> for u32 {
-    fn from(case: VisaExecSize) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for VisaExecSize {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for VisaExecSize {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for VisaExecSize {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(VisaExecSize);
 
 /// Where in the execution mask an instruction's channels start. `NM` cases ignore
 /// the mask.
@@ -2330,7 +925,7 @@ impl<'de> serde::Deserialize<'de> for VisaExecSize {
 /// The enum `VISA_EMask_Ctrl`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum VisaEMaskCtrl {
     /// Written `vISA_EMASK_M1`.
     M1 = 0,
@@ -2368,94 +963,12 @@ pub enum VisaEMaskCtrl {
     NumEmask = 16,
 }
 
-#[allow(dead_code)]
-impl VisaEMaskCtrl {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::M1,
-        Self::M2,
-        Self::M3,
-        Self::M4,
-        Self::M5,
-        Self::M6,
-        Self::M7,
-        Self::M8,
-        Self::M1Nm,
-        Self::M2Nm,
-        Self::M3Nm,
-        Self::M4Nm,
-        Self::M5Nm,
-        Self::M6Nm,
-        Self::M7Nm,
-        Self::M8Nm,
-        Self::NumEmask,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 16;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::M1 => "vISA_EMASK_M1",
-            Self::M2 => "vISA_EMASK_M2",
-            Self::M3 => "vISA_EMASK_M3",
-            Self::M4 => "vISA_EMASK_M4",
-            Self::M5 => "vISA_EMASK_M5",
-            Self::M6 => "vISA_EMASK_M6",
-            Self::M7 => "vISA_EMASK_M7",
-            Self::M8 => "vISA_EMASK_M8",
-            Self::M1Nm => "vISA_EMASK_M1_NM",
-            Self::M2Nm => "vISA_EMASK_M2_NM",
-            Self::M3Nm => "vISA_EMASK_M3_NM",
-            Self::M4Nm => "vISA_EMASK_M4_NM",
-            Self::M5Nm => "vISA_EMASK_M5_NM",
-            Self::M6Nm => "vISA_EMASK_M6_NM",
-            Self::M7Nm => "vISA_EMASK_M7_NM",
-            Self::M8Nm => "vISA_EMASK_M8_NM",
-            Self::NumEmask => "vISA_NUM_EMASK",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::M1),
-            1 => Some(Self::M2),
-            2 => Some(Self::M3),
-            3 => Some(Self::M4),
-            4 => Some(Self::M5),
-            5 => Some(Self::M6),
-            6 => Some(Self::M7),
-            7 => Some(Self::M8),
-            8 => Some(Self::M1Nm),
-            9 => Some(Self::M2Nm),
-            10 => Some(Self::M3Nm),
-            11 => Some(Self::M4Nm),
-            12 => Some(Self::M5Nm),
-            13 => Some(Self::M6Nm),
-            14 => Some(Self::M7Nm),
-            15 => Some(Self::M8Nm),
-            16 => Some(Self::NumEmask),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for VisaEMaskCtrl {
+    type Int = u32;
+
     const NAME: &str = "VisaEMaskCtrl";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("vISA_EMASK_M1", Self::M1),
         ("vISA_EMASK_M2", Self::M2),
         ("vISA_EMASK_M3", Self::M3),
@@ -2474,67 +987,18 @@ impl enum_support::Enum for VisaEMaskCtrl {
         ("vISA_EMASK_M8_NM", Self::M8Nm),
         ("vISA_NUM_EMASK", Self::NumEmask),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 128>::find(text)
-    }
 }
 
-impl core::fmt::Display for VisaEMaskCtrl {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(VisaEMaskCtrl, u32);
 
-impl core::str::FromStr for VisaEMaskCtrl {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for VisaEMaskCtrl {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<VisaEMaskCtrl> for u32 {
-    fn from(case: VisaEMaskCtrl) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for VisaEMaskCtrl {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for VisaEMaskCtrl {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for VisaEMaskCtrl {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(VisaEMaskCtrl);
 
 /// What is done to an operand as it is read or written.
 ///
 /// The enum `VISA_Modifier`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum VisaModifier {
     /// Written `MODIFIER_NONE`.
     None = 0,
@@ -2550,61 +1014,12 @@ pub enum VisaModifier {
     Not = 5,
 }
 
-#[allow(dead_code)]
-impl VisaModifier {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::None,
-        Self::Abs,
-        Self::Neg,
-        Self::NegAbs,
-        Self::Sat,
-        Self::Not,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 5;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::None => "MODIFIER_NONE",
-            Self::Abs => "MODIFIER_ABS",
-            Self::Neg => "MODIFIER_NEG",
-            Self::NegAbs => "MODIFIER_NEG_ABS",
-            Self::Sat => "MODIFIER_SAT",
-            Self::Not => "MODIFIER_NOT",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::None),
-            1 => Some(Self::Abs),
-            2 => Some(Self::Neg),
-            3 => Some(Self::NegAbs),
-            4 => Some(Self::Sat),
-            5 => Some(Self::Not),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for VisaModifier {
+    type Int = u32;
+
     const NAME: &str = "VisaModifier";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("MODIFIER_NONE", Self::None),
         ("MODIFIER_ABS", Self::Abs),
         ("MODIFIER_NEG", Self::Neg),
@@ -2614,60 +1029,16 @@ impl enum_support::Enum for VisaModifier {
     ];
 }
 
-impl core::fmt::Display for VisaModifier {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(VisaModifier, u32);
 
-impl core::str::FromStr for VisaModifier {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for VisaModifier {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<VisaModifier> for u32 {
-    fn from(case: VisaModifier) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for VisaModifier {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for VisaModifier {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for VisaModifier {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(VisaModifier);
 
 /// The relation that a comparison tests.
 ///
 /// The enum `VISA_Cond_Mod`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum VisaCondMod {
     /// Written `ISA_CMP_E`.
     IsaCmpE = 0,
@@ -2685,64 +1056,12 @@ pub enum VisaCondMod {
     IsaCmpUndef = 6,
 }
 
-#[allow(dead_code)]
-impl VisaCondMod {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::IsaCmpE,
-        Self::IsaCmpNe,
-        Self::IsaCmpG,
-        Self::IsaCmpGe,
-        Self::IsaCmpL,
-        Self::IsaCmpLe,
-        Self::IsaCmpUndef,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 6;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::IsaCmpE => "ISA_CMP_E",
-            Self::IsaCmpNe => "ISA_CMP_NE",
-            Self::IsaCmpG => "ISA_CMP_G",
-            Self::IsaCmpGe => "ISA_CMP_GE",
-            Self::IsaCmpL => "ISA_CMP_L",
-            Self::IsaCmpLe => "ISA_CMP_LE",
-            Self::IsaCmpUndef => "ISA_CMP_UNDEF",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::IsaCmpE),
-            1 => Some(Self::IsaCmpNe),
-            2 => Some(Self::IsaCmpG),
-            3 => Some(Self::IsaCmpGe),
-            4 => Some(Self::IsaCmpL),
-            5 => Some(Self::IsaCmpLe),
-            6 => Some(Self::IsaCmpUndef),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for VisaCondMod {
+    type Int = u32;
+
     const NAME: &str = "VisaCondMod";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("ISA_CMP_E", Self::IsaCmpE),
         ("ISA_CMP_NE", Self::IsaCmpNe),
         ("ISA_CMP_G", Self::IsaCmpG),
@@ -2751,67 +1070,18 @@ impl enum_support::Enum for VisaCondMod {
         ("ISA_CMP_LE", Self::IsaCmpLe),
         ("ISA_CMP_UNDEF", Self::IsaCmpUndef),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 32>::find(text)
-    }
 }
 
-impl core::fmt::Display for VisaCondMod {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(VisaCondMod, u32);
 
-impl core::str::FromStr for VisaCondMod {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for VisaCondMod {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<VisaCondMod> for u32 {
-    fn from(case: VisaCondMod) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for VisaCondMod {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for VisaCondMod {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for VisaCondMod {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(VisaCondMod);
 
 /// How the bits of a predicate are combined.
 ///
 /// The enum `VISA_PREDICATE_CONTROL`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum VisaPredicateControl {
     /// Written `PRED_CTRL_NON`.
     PredCtrlNon = 0,
@@ -2823,55 +1093,12 @@ pub enum VisaPredicateControl {
     PredCtrlUndef = 3,
 }
 
-#[allow(dead_code)]
-impl VisaPredicateControl {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::PredCtrlNon,
-        Self::PredCtrlAny,
-        Self::PredCtrlAll,
-        Self::PredCtrlUndef,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 3;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::PredCtrlNon => "PRED_CTRL_NON",
-            Self::PredCtrlAny => "PRED_CTRL_ANY",
-            Self::PredCtrlAll => "PRED_CTRL_ALL",
-            Self::PredCtrlUndef => "PRED_CTRL_UNDEF",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::PredCtrlNon),
-            1 => Some(Self::PredCtrlAny),
-            2 => Some(Self::PredCtrlAll),
-            3 => Some(Self::PredCtrlUndef),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for VisaPredicateControl {
+    type Int = u32;
+
     const NAME: &str = "VisaPredicateControl";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("PRED_CTRL_NON", Self::PredCtrlNon),
         ("PRED_CTRL_ANY", Self::PredCtrlAny),
         ("PRED_CTRL_ALL", Self::PredCtrlAll),
@@ -2879,60 +1106,16 @@ impl enum_support::Enum for VisaPredicateControl {
     ];
 }
 
-impl core::fmt::Display for VisaPredicateControl {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(VisaPredicateControl, u32);
 
-impl core::str::FromStr for VisaPredicateControl {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for VisaPredicateControl {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<VisaPredicateControl> for u32 {
-    fn from(case: VisaPredicateControl) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for VisaPredicateControl {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for VisaPredicateControl {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for VisaPredicateControl {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(VisaPredicateControl);
 
 /// Whether a predicate is inverted.
 ///
 /// The enum `VISA_PREDICATE_STATE`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum VisaPredicateState {
     /// Written `PredState_NO_INVERSE`.
     PredStateNoInverse = 0,
@@ -2940,105 +1123,27 @@ pub enum VisaPredicateState {
     PredStateInverse = 1,
 }
 
-#[allow(dead_code)]
-impl VisaPredicateState {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::PredStateNoInverse, Self::PredStateInverse];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 1;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::PredStateNoInverse => "PredState_NO_INVERSE",
-            Self::PredStateInverse => "PredState_INVERSE",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::PredStateNoInverse),
-            1 => Some(Self::PredStateInverse),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for VisaPredicateState {
+    type Int = u32;
+
     const NAME: &str = "VisaPredicateState";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("PredState_NO_INVERSE", Self::PredStateNoInverse),
         ("PredState_INVERSE", Self::PredStateInverse),
     ];
 }
 
-impl core::fmt::Display for VisaPredicateState {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(VisaPredicateState, u32);
 
-impl core::str::FromStr for VisaPredicateState {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for VisaPredicateState {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<VisaPredicateState> for u32 {
-    fn from(case: VisaPredicateState) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for VisaPredicateState {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for VisaPredicateState {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for VisaPredicateState {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(VisaPredicateState);
 
 /// Whether `ISA_FMINMAX` takes the lesser or the greater value.
 ///
 /// The enum `CISA_MIN_MAX_SUB_OPCODE`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum CisaMinMaxSubOpcode {
     /// Written `CISA_DM_FMIN`.
     CisaDmFmin = 0,
@@ -3046,105 +1151,27 @@ pub enum CisaMinMaxSubOpcode {
     CisaDmFmax = 1,
 }
 
-#[allow(dead_code)]
-impl CisaMinMaxSubOpcode {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::CisaDmFmin, Self::CisaDmFmax];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 1;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::CisaDmFmin => "CISA_DM_FMIN",
-            Self::CisaDmFmax => "CISA_DM_FMAX",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::CisaDmFmin),
-            1 => Some(Self::CisaDmFmax),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for CisaMinMaxSubOpcode {
+    type Int = u32;
+
     const NAME: &str = "CisaMinMaxSubOpcode";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("CISA_DM_FMIN", Self::CisaDmFmin),
         ("CISA_DM_FMAX", Self::CisaDmFmax),
     ];
 }
 
-impl core::fmt::Display for CisaMinMaxSubOpcode {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(CisaMinMaxSubOpcode, u32);
 
-impl core::str::FromStr for CisaMinMaxSubOpcode {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for CisaMinMaxSubOpcode {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<CisaMinMaxSubOpcode> for u32 {
-    fn from(case: CisaMinMaxSubOpcode) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for CisaMinMaxSubOpcode {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for CisaMinMaxSubOpcode {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for CisaMinMaxSubOpcode {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(CisaMinMaxSubOpcode);
 
 /// The element format of a matrix operand of `dpas`.
 ///
 /// The enum `GenPrecision`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum GenPrecision {
     /// Written `INVALID`.
     Invalid = 0,
@@ -3180,91 +1207,12 @@ pub enum GenPrecision {
     TotalNum = 16,
 }
 
-#[allow(dead_code)]
-impl GenPrecision {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Invalid,
-        Self::U1,
-        Self::S1,
-        Self::U2,
-        Self::S2,
-        Self::U4,
-        Self::S4,
-        Self::U8,
-        Self::S8,
-        Self::Bf16,
-        Self::Fp16,
-        Self::Bf8,
-        Self::Tf32,
-        Self::Hf8,
-        Self::E2m1,
-        Self::TotalNum,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u8 = 16;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Invalid => "INVALID",
-            Self::U1 => "U1",
-            Self::S1 => "S1",
-            Self::U2 => "U2",
-            Self::S2 => "S2",
-            Self::U4 => "U4",
-            Self::S4 => "S4",
-            Self::U8 => "U8",
-            Self::S8 => "S8",
-            Self::Bf16 => "BF16",
-            Self::Fp16 => "FP16",
-            Self::Bf8 => "BF8",
-            Self::Tf32 => "TF32",
-            Self::Hf8 => "HF8",
-            Self::E2m1 => "E2M1",
-            Self::TotalNum => "TOTAL_NUM",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u8) -> Option<Self> {
-        match value {
-            0 => Some(Self::Invalid),
-            1 => Some(Self::U1),
-            2 => Some(Self::S1),
-            3 => Some(Self::U2),
-            4 => Some(Self::S2),
-            5 => Some(Self::U4),
-            6 => Some(Self::S4),
-            7 => Some(Self::U8),
-            8 => Some(Self::S8),
-            9 => Some(Self::Bf16),
-            10 => Some(Self::Fp16),
-            11 => Some(Self::Bf8),
-            12 => Some(Self::Tf32),
-            14 => Some(Self::Hf8),
-            15 => Some(Self::E2m1),
-            16 => Some(Self::TotalNum),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u8 {
-        self as u8
-    }
-}
-
 impl enum_support::Enum for GenPrecision {
+    type Int = u8;
+
     const NAME: &str = "GenPrecision";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("INVALID", Self::Invalid),
         ("U1", Self::U1),
         ("S1", Self::S1),
@@ -3282,67 +1230,18 @@ impl enum_support::Enum for GenPrecision {
         ("E2M1", Self::E2m1),
         ("TOTAL_NUM", Self::TotalNum),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 64>::find(text)
-    }
 }
 
-impl core::fmt::Display for GenPrecision {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(GenPrecision, u8);
 
-impl core::str::FromStr for GenPrecision {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u8> for GenPrecision {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u8) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<GenPrecision> for u8 {
-    fn from(case: GenPrecision) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for GenPrecision {
-    type Int = u8;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for GenPrecision {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for GenPrecision {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(GenPrecision);
 
 /// The operation of an atomic message.
 ///
 /// The enum `VISAAtomicOps`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum VISAAtomicOps {
     /// Written `ATOMIC_ADD`.
     Add = 0,
@@ -3386,103 +1285,12 @@ pub enum VISAAtomicOps {
     Undef = 21,
 }
 
-#[allow(dead_code)]
-impl VISAAtomicOps {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Add,
-        Self::Sub,
-        Self::Inc,
-        Self::Dec,
-        Self::Min,
-        Self::Max,
-        Self::Xchg,
-        Self::Cmpxchg,
-        Self::And,
-        Self::Or,
-        Self::Xor,
-        Self::Imin,
-        Self::Imax,
-        Self::Predec,
-        Self::Fmax,
-        Self::Fmin,
-        Self::Fcmpwr,
-        Self::Fadd,
-        Self::Fsub,
-        Self::Undef,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 21;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Add => "ATOMIC_ADD",
-            Self::Sub => "ATOMIC_SUB",
-            Self::Inc => "ATOMIC_INC",
-            Self::Dec => "ATOMIC_DEC",
-            Self::Min => "ATOMIC_MIN",
-            Self::Max => "ATOMIC_MAX",
-            Self::Xchg => "ATOMIC_XCHG",
-            Self::Cmpxchg => "ATOMIC_CMPXCHG",
-            Self::And => "ATOMIC_AND",
-            Self::Or => "ATOMIC_OR",
-            Self::Xor => "ATOMIC_XOR",
-            Self::Imin => "ATOMIC_IMIN",
-            Self::Imax => "ATOMIC_IMAX",
-            Self::Predec => "ATOMIC_PREDEC",
-            Self::Fmax => "ATOMIC_FMAX",
-            Self::Fmin => "ATOMIC_FMIN",
-            Self::Fcmpwr => "ATOMIC_FCMPWR",
-            Self::Fadd => "ATOMIC_FADD",
-            Self::Fsub => "ATOMIC_FSUB",
-            Self::Undef => "ATOMIC_UNDEF",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Add),
-            1 => Some(Self::Sub),
-            2 => Some(Self::Inc),
-            3 => Some(Self::Dec),
-            4 => Some(Self::Min),
-            5 => Some(Self::Max),
-            6 => Some(Self::Xchg),
-            7 => Some(Self::Cmpxchg),
-            8 => Some(Self::And),
-            9 => Some(Self::Or),
-            10 => Some(Self::Xor),
-            11 => Some(Self::Imin),
-            12 => Some(Self::Imax),
-            13 => Some(Self::Predec),
-            16 => Some(Self::Fmax),
-            17 => Some(Self::Fmin),
-            18 => Some(Self::Fcmpwr),
-            19 => Some(Self::Fadd),
-            20 => Some(Self::Fsub),
-            21 => Some(Self::Undef),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for VISAAtomicOps {
+    type Int = u32;
+
     const NAME: &str = "VISAAtomicOps";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("ATOMIC_ADD", Self::Add),
         ("ATOMIC_SUB", Self::Sub),
         ("ATOMIC_INC", Self::Inc),
@@ -3504,67 +1312,18 @@ impl enum_support::Enum for VISAAtomicOps {
         ("ATOMIC_FSUB", Self::Fsub),
         ("ATOMIC_UNDEF", Self::Undef),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 128>::find(text)
-    }
 }
 
-impl core::fmt::Display for VISAAtomicOps {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(VISAAtomicOps, u32);
 
-impl core::str::FromStr for VISAAtomicOps {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for VISAAtomicOps {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<VISAAtomicOps> for u32 {
-    fn from(case: VISAAtomicOps) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for VISAAtomicOps {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for VISAAtomicOps {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for VISAAtomicOps {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(VISAAtomicOps);
 
 /// How many 16-byte words a block message moves.
 ///
 /// The enum `VISA_Oword_Num`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum VisaOwordNum {
     /// Written `OWORD_NUM_1`.
     Num1 = 0,
@@ -3580,61 +1339,12 @@ pub enum VisaOwordNum {
     Illegal = 5,
 }
 
-#[allow(dead_code)]
-impl VisaOwordNum {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Num1,
-        Self::Num2,
-        Self::Num4,
-        Self::Num8,
-        Self::Num16,
-        Self::Illegal,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 5;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Num1 => "OWORD_NUM_1",
-            Self::Num2 => "OWORD_NUM_2",
-            Self::Num4 => "OWORD_NUM_4",
-            Self::Num8 => "OWORD_NUM_8",
-            Self::Num16 => "OWORD_NUM_16",
-            Self::Illegal => "OWORD_NUM_ILLEGAL",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Num1),
-            1 => Some(Self::Num2),
-            2 => Some(Self::Num4),
-            3 => Some(Self::Num8),
-            4 => Some(Self::Num16),
-            5 => Some(Self::Illegal),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for VisaOwordNum {
+    type Int = u32;
+
     const NAME: &str = "VisaOwordNum";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("OWORD_NUM_1", Self::Num1),
         ("OWORD_NUM_2", Self::Num2),
         ("OWORD_NUM_4", Self::Num4),
@@ -3644,60 +1354,16 @@ impl enum_support::Enum for VisaOwordNum {
     ];
 }
 
-impl core::fmt::Display for VisaOwordNum {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(VisaOwordNum, u32);
 
-impl core::str::FromStr for VisaOwordNum {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for VisaOwordNum {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<VisaOwordNum> for u32 {
-    fn from(case: VisaOwordNum) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for VisaOwordNum {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for VisaOwordNum {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for VisaOwordNum {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(VisaOwordNum);
 
 /// The size of each element that is gathered or scattered.
 ///
 /// The enum `GATHER_SCATTER_ELEMENT_SIZE`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum GatherScatterElementSize {
     /// Written `GATHER_SCATTER_BYTE`.
     Byte = 0,
@@ -3709,50 +1375,12 @@ pub enum GatherScatterElementSize {
     ByteUndef = 3,
 }
 
-#[allow(dead_code)]
-impl GatherScatterElementSize {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::Byte, Self::Word, Self::Dword, Self::ByteUndef];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 3;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Byte => "GATHER_SCATTER_BYTE",
-            Self::Word => "GATHER_SCATTER_WORD",
-            Self::Dword => "GATHER_SCATTER_DWORD",
-            Self::ByteUndef => "GATHER_SCATTER_BYTE_UNDEF",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Byte),
-            1 => Some(Self::Word),
-            2 => Some(Self::Dword),
-            3 => Some(Self::ByteUndef),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for GatherScatterElementSize {
+    type Int = u32;
+
     const NAME: &str = "GatherScatterElementSize";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("GATHER_SCATTER_BYTE", Self::Byte),
         ("GATHER_SCATTER_WORD", Self::Word),
         ("GATHER_SCATTER_DWORD", Self::Dword),
@@ -3760,60 +1388,16 @@ impl enum_support::Enum for GatherScatterElementSize {
     ];
 }
 
-impl core::fmt::Display for GatherScatterElementSize {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(GatherScatterElementSize, u32);
 
-impl core::str::FromStr for GatherScatterElementSize {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for GatherScatterElementSize {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<GatherScatterElementSize> for u32 {
-    fn from(case: GatherScatterElementSize) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for GatherScatterElementSize {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for GatherScatterElementSize {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for GatherScatterElementSize {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(GatherScatterElementSize);
 
 /// The size of a block in a message to shared virtual memory.
 ///
 /// The enum `VISA_SVM_Block_Type`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum VisaSvmBlockType {
     /// Written `SVM_BLOCK_TYPE_BYTE`.
     Byte = 0,
@@ -3823,108 +1407,28 @@ pub enum VisaSvmBlockType {
     Qword = 2,
 }
 
-#[allow(dead_code)]
-impl VisaSvmBlockType {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::Byte, Self::Dword, Self::Qword];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 2;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Byte => "SVM_BLOCK_TYPE_BYTE",
-            Self::Dword => "SVM_BLOCK_TYPE_DWORD",
-            Self::Qword => "SVM_BLOCK_TYPE_QWORD",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Byte),
-            1 => Some(Self::Dword),
-            2 => Some(Self::Qword),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for VisaSvmBlockType {
+    type Int = u32;
+
     const NAME: &str = "VisaSvmBlockType";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("SVM_BLOCK_TYPE_BYTE", Self::Byte),
         ("SVM_BLOCK_TYPE_DWORD", Self::Dword),
         ("SVM_BLOCK_TYPE_QWORD", Self::Qword),
     ];
 }
 
-impl core::fmt::Display for VisaSvmBlockType {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(VisaSvmBlockType, u32);
 
-impl core::str::FromStr for VisaSvmBlockType {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for VisaSvmBlockType {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<VisaSvmBlockType> for u32 {
-    fn from(case: VisaSvmBlockType) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for VisaSvmBlockType {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for VisaSvmBlockType {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for VisaSvmBlockType {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(VisaSvmBlockType);
 
 /// How many blocks a message to shared virtual memory moves for each address.
 ///
 /// The enum `VISA_SVM_Block_Num`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum VisaSvmBlockNum {
     /// Written `SVM_BLOCK_NUM_1`.
     Num1 = 0,
@@ -3936,50 +1440,12 @@ pub enum VisaSvmBlockNum {
     Num8 = 3,
 }
 
-#[allow(dead_code)]
-impl VisaSvmBlockNum {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::Num1, Self::Num2, Self::Num4, Self::Num8];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 3;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Num1 => "SVM_BLOCK_NUM_1",
-            Self::Num2 => "SVM_BLOCK_NUM_2",
-            Self::Num4 => "SVM_BLOCK_NUM_4",
-            Self::Num8 => "SVM_BLOCK_NUM_8",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Num1),
-            1 => Some(Self::Num2),
-            2 => Some(Self::Num4),
-            3 => Some(Self::Num8),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for VisaSvmBlockNum {
+    type Int = u32;
+
     const NAME: &str = "VisaSvmBlockNum";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("SVM_BLOCK_NUM_1", Self::Num1),
         ("SVM_BLOCK_NUM_2", Self::Num2),
         ("SVM_BLOCK_NUM_4", Self::Num4),
@@ -3987,60 +1453,16 @@ impl enum_support::Enum for VisaSvmBlockNum {
     ];
 }
 
-impl core::fmt::Display for VisaSvmBlockNum {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(VisaSvmBlockNum, u32);
 
-impl core::str::FromStr for VisaSvmBlockNum {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for VisaSvmBlockNum {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<VisaSvmBlockNum> for u32 {
-    fn from(case: VisaSvmBlockNum) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for VisaSvmBlockNum {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for VisaSvmBlockNum {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for VisaSvmBlockNum {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(VisaSvmBlockNum);
 
 /// Which fields of a surface a media load reads.
 ///
 /// The enum `MEDIA_LD_mod`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum MediaLdMod {
     /// Written `MEDIA_LD_nomod`.
     Nomod = 0,
@@ -4058,64 +1480,12 @@ pub enum MediaLdMod {
     Num = 6,
 }
 
-#[allow(dead_code)]
-impl MediaLdMod {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Nomod,
-        Self::Modified,
-        Self::Top,
-        Self::Bottom,
-        Self::TopMod,
-        Self::BottomMod,
-        Self::Num,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 6;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Nomod => "MEDIA_LD_nomod",
-            Self::Modified => "MEDIA_LD_modified",
-            Self::Top => "MEDIA_LD_top",
-            Self::Bottom => "MEDIA_LD_bottom",
-            Self::TopMod => "MEDIA_LD_top_mod",
-            Self::BottomMod => "MEDIA_LD_bottom_mod",
-            Self::Num => "MEDIA_LD_Mod_NUM",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Nomod),
-            1 => Some(Self::Modified),
-            2 => Some(Self::Top),
-            3 => Some(Self::Bottom),
-            4 => Some(Self::TopMod),
-            5 => Some(Self::BottomMod),
-            6 => Some(Self::Num),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for MediaLdMod {
+    type Int = u32;
+
     const NAME: &str = "MediaLdMod";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("MEDIA_LD_nomod", Self::Nomod),
         ("MEDIA_LD_modified", Self::Modified),
         ("MEDIA_LD_top", Self::Top),
@@ -4124,67 +1494,18 @@ impl enum_support::Enum for MediaLdMod {
         ("MEDIA_LD_bottom_mod", Self::BottomMod),
         ("MEDIA_LD_Mod_NUM", Self::Num),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 32>::find(text)
-    }
 }
 
-impl core::fmt::Display for MediaLdMod {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(MediaLdMod, u32);
 
-impl core::str::FromStr for MediaLdMod {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for MediaLdMod {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<MediaLdMod> for u32 {
-    fn from(case: MediaLdMod) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for MediaLdMod {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for MediaLdMod {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for MediaLdMod {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(MediaLdMod);
 
 /// One plane of a planar YUV surface.
 ///
 /// The enum `CISA_PLANE_ID`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum CisaPlaneId {
     /// Written `CISA_PLANE_Y`.
     Y = 0,
@@ -4194,108 +1515,28 @@ pub enum CisaPlaneId {
     V = 2,
 }
 
-#[allow(dead_code)]
-impl CisaPlaneId {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::Y, Self::Uv, Self::V];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 2;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Y => "CISA_PLANE_Y",
-            Self::Uv => "CISA_PLANE_UV",
-            Self::V => "CISA_PLANE_V",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Y),
-            1 => Some(Self::Uv),
-            2 => Some(Self::V),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for CisaPlaneId {
+    type Int = u32;
+
     const NAME: &str = "CisaPlaneId";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("CISA_PLANE_Y", Self::Y),
         ("CISA_PLANE_UV", Self::Uv),
         ("CISA_PLANE_V", Self::V),
     ];
 }
 
-impl core::fmt::Display for CisaPlaneId {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(CisaPlaneId, u32);
 
-impl core::str::FromStr for CisaPlaneId {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for CisaPlaneId {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<CisaPlaneId> for u32 {
-    fn from(case: CisaPlaneId) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for CisaPlaneId {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for CisaPlaneId {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for CisaPlaneId {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(CisaPlaneId);
 
 /// The operation of a load/store cache message.
 ///
 /// The enum `LSC_OP`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum LscOp {
     /// Written `LSC_LOAD`.
     Load = 0,
@@ -4397,190 +1638,12 @@ pub enum LscOp {
     Invalid = 0xffff_ffff,
 }
 
-#[allow(dead_code)]
-impl LscOp {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Load,
-        Self::LoadStrided,
-        Self::LoadQuad,
-        Self::LoadBlock2d,
-        Self::Store,
-        Self::StoreStrided,
-        Self::StoreQuad,
-        Self::StoreBlock2d,
-        Self::AtomicIinc,
-        Self::AtomicIdec,
-        Self::AtomicLoad,
-        Self::AtomicStore,
-        Self::AtomicIadd,
-        Self::AtomicIsub,
-        Self::AtomicSmin,
-        Self::AtomicSmax,
-        Self::AtomicUmin,
-        Self::AtomicUmax,
-        Self::AtomicIcas,
-        Self::AtomicFadd,
-        Self::AtomicFsub,
-        Self::AtomicFmin,
-        Self::AtomicFmax,
-        Self::AtomicFcas,
-        Self::AtomicAnd,
-        Self::AtomicOr,
-        Self::AtomicXor,
-        Self::LoadStatus,
-        Self::StoreUncompressed,
-        Self::CcsUpdate,
-        Self::ReadStateInfo,
-        Self::Fence,
-        Self::ApndctrAtomicAdd,
-        Self::ApndctrAtomicSub,
-        Self::ApndctrAtomicStore,
-        Self::AtomicBfadd,
-        Self::AtomicBfsub,
-        Self::AtomicBfmin,
-        Self::AtomicBfmax,
-        Self::AtomicBfcas,
-        Self::GetWatchpt,
-        Self::SetWatchpt,
-        Self::LoadElementTexture,
-        Self::LoadElementStatusTexture,
-        Self::LoadQuadMsrt,
-        Self::StoreQuadMsrt,
-        Self::ExtendedCacheCtrl,
-        Self::LoadQuadStatus,
-        Self::Invalid,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 0xffff_ffff;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Load => "LSC_LOAD",
-            Self::LoadStrided => "LSC_LOAD_STRIDED",
-            Self::LoadQuad => "LSC_LOAD_QUAD",
-            Self::LoadBlock2d => "LSC_LOAD_BLOCK2D",
-            Self::Store => "LSC_STORE",
-            Self::StoreStrided => "LSC_STORE_STRIDED",
-            Self::StoreQuad => "LSC_STORE_QUAD",
-            Self::StoreBlock2d => "LSC_STORE_BLOCK2D",
-            Self::AtomicIinc => "LSC_ATOMIC_IINC",
-            Self::AtomicIdec => "LSC_ATOMIC_IDEC",
-            Self::AtomicLoad => "LSC_ATOMIC_LOAD",
-            Self::AtomicStore => "LSC_ATOMIC_STORE",
-            Self::AtomicIadd => "LSC_ATOMIC_IADD",
-            Self::AtomicIsub => "LSC_ATOMIC_ISUB",
-            Self::AtomicSmin => "LSC_ATOMIC_SMIN",
-            Self::AtomicSmax => "LSC_ATOMIC_SMAX",
-            Self::AtomicUmin => "LSC_ATOMIC_UMIN",
-            Self::AtomicUmax => "LSC_ATOMIC_UMAX",
-            Self::AtomicIcas => "LSC_ATOMIC_ICAS",
-            Self::AtomicFadd => "LSC_ATOMIC_FADD",
-            Self::AtomicFsub => "LSC_ATOMIC_FSUB",
-            Self::AtomicFmin => "LSC_ATOMIC_FMIN",
-            Self::AtomicFmax => "LSC_ATOMIC_FMAX",
-            Self::AtomicFcas => "LSC_ATOMIC_FCAS",
-            Self::AtomicAnd => "LSC_ATOMIC_AND",
-            Self::AtomicOr => "LSC_ATOMIC_OR",
-            Self::AtomicXor => "LSC_ATOMIC_XOR",
-            Self::LoadStatus => "LSC_LOAD_STATUS",
-            Self::StoreUncompressed => "LSC_STORE_UNCOMPRESSED",
-            Self::CcsUpdate => "LSC_CCS_UPDATE",
-            Self::ReadStateInfo => "LSC_READ_STATE_INFO",
-            Self::Fence => "LSC_FENCE",
-            Self::ApndctrAtomicAdd => "LSC_APNDCTR_ATOMIC_ADD",
-            Self::ApndctrAtomicSub => "LSC_APNDCTR_ATOMIC_SUB",
-            Self::ApndctrAtomicStore => "LSC_APNDCTR_ATOMIC_STORE",
-            Self::AtomicBfadd => "LSC_ATOMIC_BFADD",
-            Self::AtomicBfsub => "LSC_ATOMIC_BFSUB",
-            Self::AtomicBfmin => "LSC_ATOMIC_BFMIN",
-            Self::AtomicBfmax => "LSC_ATOMIC_BFMAX",
-            Self::AtomicBfcas => "LSC_ATOMIC_BFCAS",
-            Self::GetWatchpt => "LSC_GET_WATCHPT",
-            Self::SetWatchpt => "LSC_SET_WATCHPT",
-            Self::LoadElementTexture => "LSC_LOAD_ELEMENT_TEXTURE",
-            Self::LoadElementStatusTexture => "LSC_LOAD_ELEMENT_STATUS_TEXTURE",
-            Self::LoadQuadMsrt => "LSC_LOAD_QUAD_MSRT",
-            Self::StoreQuadMsrt => "LSC_STORE_QUAD_MSRT",
-            Self::ExtendedCacheCtrl => "LSC_EXTENDED_CACHE_CTRL",
-            Self::LoadQuadStatus => "LSC_LOAD_QUAD_STATUS",
-            Self::Invalid => "LSC_INVALID",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Load),
-            1 => Some(Self::LoadStrided),
-            2 => Some(Self::LoadQuad),
-            3 => Some(Self::LoadBlock2d),
-            4 => Some(Self::Store),
-            5 => Some(Self::StoreStrided),
-            6 => Some(Self::StoreQuad),
-            7 => Some(Self::StoreBlock2d),
-            8 => Some(Self::AtomicIinc),
-            9 => Some(Self::AtomicIdec),
-            10 => Some(Self::AtomicLoad),
-            11 => Some(Self::AtomicStore),
-            12 => Some(Self::AtomicIadd),
-            13 => Some(Self::AtomicIsub),
-            14 => Some(Self::AtomicSmin),
-            15 => Some(Self::AtomicSmax),
-            16 => Some(Self::AtomicUmin),
-            17 => Some(Self::AtomicUmax),
-            18 => Some(Self::AtomicIcas),
-            19 => Some(Self::AtomicFadd),
-            20 => Some(Self::AtomicFsub),
-            21 => Some(Self::AtomicFmin),
-            22 => Some(Self::AtomicFmax),
-            23 => Some(Self::AtomicFcas),
-            24 => Some(Self::AtomicAnd),
-            25 => Some(Self::AtomicOr),
-            26 => Some(Self::AtomicXor),
-            27 => Some(Self::LoadStatus),
-            28 => Some(Self::StoreUncompressed),
-            29 => Some(Self::CcsUpdate),
-            30 => Some(Self::ReadStateInfo),
-            31 => Some(Self::Fence),
-            40 => Some(Self::ApndctrAtomicAdd),
-            41 => Some(Self::ApndctrAtomicSub),
-            42 => Some(Self::ApndctrAtomicStore),
-            33 => Some(Self::AtomicBfadd),
-            34 => Some(Self::AtomicBfsub),
-            35 => Some(Self::AtomicBfmin),
-            36 => Some(Self::AtomicBfmax),
-            37 => Some(Self::AtomicBfcas),
-            45 => Some(Self::GetWatchpt),
-            46 => Some(Self::SetWatchpt),
-            47 => Some(Self::LoadElementTexture),
-            48 => Some(Self::LoadElementStatusTexture),
-            49 => Some(Self::LoadQuadMsrt),
-            50 => Some(Self::StoreQuadMsrt),
-            51 => Some(Self::ExtendedCacheCtrl),
-            54 => Some(Self::LoadQuadStatus),
-            0xffff_ffff => Some(Self::Invalid),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for LscOp {
+    type Int = u32;
+
     const NAME: &str = "LscOp";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("LSC_LOAD", Self::Load),
         ("LSC_LOAD_STRIDED", Self::LoadStrided),
         ("LSC_LOAD_QUAD", Self::LoadQuad),
@@ -4631,67 +1694,18 @@ impl enum_support::Enum for LscOp {
         ("LSC_LOAD_QUAD_STATUS", Self::LoadQuadStatus),
         ("LSC_INVALID", Self::Invalid),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 256>::find(text)
-    }
 }
 
-impl core::fmt::Display for LscOp {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(LscOp, u32);
 
-impl core::str::FromStr for LscOp {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for LscOp {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<LscOp> for u32 {
-    fn from(case: LscOp) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for LscOp {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for LscOp {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for LscOp {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(LscOp);
 
 /// The memory unit that a load/store cache message goes to.
 ///
 /// The enum `LSC_SFID`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum LscSfid {
     /// Written `LSC_UGM`.
     Ugm = 0,
@@ -4705,52 +1719,12 @@ pub enum LscSfid {
     Urb = 4,
 }
 
-#[allow(dead_code)]
-impl LscSfid {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::Ugm, Self::Ugml, Self::Tgm, Self::Slm, Self::Urb];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 4;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Ugm => "LSC_UGM",
-            Self::Ugml => "LSC_UGML",
-            Self::Tgm => "LSC_TGM",
-            Self::Slm => "LSC_SLM",
-            Self::Urb => "LSC_URB",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Ugm),
-            1 => Some(Self::Ugml),
-            2 => Some(Self::Tgm),
-            3 => Some(Self::Slm),
-            4 => Some(Self::Urb),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for LscSfid {
+    type Int = u32;
+
     const NAME: &str = "LscSfid";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("LSC_UGM", Self::Ugm),
         ("LSC_UGML", Self::Ugml),
         ("LSC_TGM", Self::Tgm),
@@ -4759,60 +1733,16 @@ impl enum_support::Enum for LscSfid {
     ];
 }
 
-impl core::fmt::Display for LscSfid {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(LscSfid, u32);
 
-impl core::str::FromStr for LscSfid {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for LscSfid {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<LscSfid> for u32 {
-    fn from(case: LscSfid) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for LscSfid {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for LscSfid {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for LscSfid {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(LscSfid);
 
 /// What the addresses of a load/store cache message are relative to.
 ///
 /// The enum `LSC_ADDR_TYPE`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum LscAddrType {
     /// Written `LSC_ADDR_TYPE_INVALID`.
     Invalid = 0,
@@ -4830,64 +1760,12 @@ pub enum LscAddrType {
     Surf = 6,
 }
 
-#[allow(dead_code)]
-impl LscAddrType {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Invalid,
-        Self::Flat,
-        Self::Bss,
-        Self::Ss,
-        Self::Bti,
-        Self::Arg,
-        Self::Surf,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 6;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Invalid => "LSC_ADDR_TYPE_INVALID",
-            Self::Flat => "LSC_ADDR_TYPE_FLAT",
-            Self::Bss => "LSC_ADDR_TYPE_BSS",
-            Self::Ss => "LSC_ADDR_TYPE_SS",
-            Self::Bti => "LSC_ADDR_TYPE_BTI",
-            Self::Arg => "LSC_ADDR_TYPE_ARG",
-            Self::Surf => "LSC_ADDR_TYPE_SURF",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Invalid),
-            1 => Some(Self::Flat),
-            2 => Some(Self::Bss),
-            3 => Some(Self::Ss),
-            4 => Some(Self::Bti),
-            5 => Some(Self::Arg),
-            6 => Some(Self::Surf),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for LscAddrType {
+    type Int = u32;
+
     const NAME: &str = "LscAddrType";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("LSC_ADDR_TYPE_INVALID", Self::Invalid),
         ("LSC_ADDR_TYPE_FLAT", Self::Flat),
         ("LSC_ADDR_TYPE_BSS", Self::Bss),
@@ -4896,67 +1774,18 @@ impl enum_support::Enum for LscAddrType {
         ("LSC_ADDR_TYPE_ARG", Self::Arg),
         ("LSC_ADDR_TYPE_SURF", Self::Surf),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 32>::find(text)
-    }
 }
 
-impl core::fmt::Display for LscAddrType {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(LscAddrType, u32);
 
-impl core::str::FromStr for LscAddrType {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for LscAddrType {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<LscAddrType> for u32 {
-    fn from(case: LscAddrType) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for LscAddrType {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for LscAddrType {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for LscAddrType {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(LscAddrType);
 
 /// The width of the addresses of a load/store cache message.
 ///
 /// The enum `LSC_ADDR_SIZE`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum LscAddrSize {
     /// Written `LSC_ADDR_SIZE_INVALID`.
     Invalid = 0,
@@ -4972,61 +1801,12 @@ pub enum LscAddrSize {
     Size32bS = 5,
 }
 
-#[allow(dead_code)]
-impl LscAddrSize {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Invalid,
-        Self::Size16b,
-        Self::Size32b,
-        Self::Size64b,
-        Self::Size32bU,
-        Self::Size32bS,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 5;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Invalid => "LSC_ADDR_SIZE_INVALID",
-            Self::Size16b => "LSC_ADDR_SIZE_16b",
-            Self::Size32b => "LSC_ADDR_SIZE_32b",
-            Self::Size64b => "LSC_ADDR_SIZE_64b",
-            Self::Size32bU => "LSC_ADDR_SIZE_32bU",
-            Self::Size32bS => "LSC_ADDR_SIZE_32bS",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Invalid),
-            1 => Some(Self::Size16b),
-            2 => Some(Self::Size32b),
-            3 => Some(Self::Size64b),
-            4 => Some(Self::Size32bU),
-            5 => Some(Self::Size32bS),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for LscAddrSize {
+    type Int = u32;
+
     const NAME: &str = "LscAddrSize";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("LSC_ADDR_SIZE_INVALID", Self::Invalid),
         ("LSC_ADDR_SIZE_16b", Self::Size16b),
         ("LSC_ADDR_SIZE_32b", Self::Size32b),
@@ -5036,60 +1816,16 @@ impl enum_support::Enum for LscAddrSize {
     ];
 }
 
-impl core::fmt::Display for LscAddrSize {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(LscAddrSize, u32);
 
-impl core::str::FromStr for LscAddrSize {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for LscAddrSize {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<LscAddrSize> for u32 {
-    fn from(case: LscAddrSize) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for LscAddrSize {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for LscAddrSize {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for LscAddrSize {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(LscAddrSize);
 
 /// What a fence does to the cache's lines.
 ///
 /// The enum `LSC_FENCE_OP`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum LscFenceOp {
     /// Written `LSC_FENCE_OP_NONE`.
     None = 0,
@@ -5107,64 +1843,12 @@ pub enum LscFenceOp {
     Type6 = 6,
 }
 
-#[allow(dead_code)]
-impl LscFenceOp {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::None,
-        Self::Evict,
-        Self::Invalidate,
-        Self::Discard,
-        Self::Clean,
-        Self::Flushl3,
-        Self::Type6,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 6;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::None => "LSC_FENCE_OP_NONE",
-            Self::Evict => "LSC_FENCE_OP_EVICT",
-            Self::Invalidate => "LSC_FENCE_OP_INVALIDATE",
-            Self::Discard => "LSC_FENCE_OP_DISCARD",
-            Self::Clean => "LSC_FENCE_OP_CLEAN",
-            Self::Flushl3 => "LSC_FENCE_OP_FLUSHL3",
-            Self::Type6 => "LSC_FENCE_OP_TYPE6",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::None),
-            1 => Some(Self::Evict),
-            2 => Some(Self::Invalidate),
-            3 => Some(Self::Discard),
-            4 => Some(Self::Clean),
-            5 => Some(Self::Flushl3),
-            6 => Some(Self::Type6),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for LscFenceOp {
+    type Int = u32;
+
     const NAME: &str = "LscFenceOp";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("LSC_FENCE_OP_NONE", Self::None),
         ("LSC_FENCE_OP_EVICT", Self::Evict),
         ("LSC_FENCE_OP_INVALIDATE", Self::Invalidate),
@@ -5173,67 +1857,18 @@ impl enum_support::Enum for LscFenceOp {
         ("LSC_FENCE_OP_FLUSHL3", Self::Flushl3),
         ("LSC_FENCE_OP_TYPE6", Self::Type6),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 32>::find(text)
-    }
 }
 
-impl core::fmt::Display for LscFenceOp {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(LscFenceOp, u32);
 
-impl core::str::FromStr for LscFenceOp {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for LscFenceOp {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<LscFenceOp> for u32 {
-    fn from(case: LscFenceOp) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for LscFenceOp {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for LscFenceOp {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for LscFenceOp {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(LscFenceOp);
 
 /// How far a fence makes earlier accesses visible.
 ///
 /// The enum `LSC_SCOPE`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum LscScope {
     /// Written `LSC_SCOPE_GROUP`.
     Group = 0,
@@ -5251,64 +1886,12 @@ pub enum LscScope {
     Sysacq = 6,
 }
 
-#[allow(dead_code)]
-impl LscScope {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Group,
-        Self::Local,
-        Self::Tile,
-        Self::Gpu,
-        Self::Gpus,
-        Self::Sysrel,
-        Self::Sysacq,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 6;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Group => "LSC_SCOPE_GROUP",
-            Self::Local => "LSC_SCOPE_LOCAL",
-            Self::Tile => "LSC_SCOPE_TILE",
-            Self::Gpu => "LSC_SCOPE_GPU",
-            Self::Gpus => "LSC_SCOPE_GPUS",
-            Self::Sysrel => "LSC_SCOPE_SYSREL",
-            Self::Sysacq => "LSC_SCOPE_SYSACQ",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Group),
-            1 => Some(Self::Local),
-            2 => Some(Self::Tile),
-            3 => Some(Self::Gpu),
-            4 => Some(Self::Gpus),
-            5 => Some(Self::Sysrel),
-            6 => Some(Self::Sysacq),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for LscScope {
+    type Int = u32;
+
     const NAME: &str = "LscScope";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("LSC_SCOPE_GROUP", Self::Group),
         ("LSC_SCOPE_LOCAL", Self::Local),
         ("LSC_SCOPE_TILE", Self::Tile),
@@ -5317,60 +1900,11 @@ impl enum_support::Enum for LscScope {
         ("LSC_SCOPE_SYSREL", Self::Sysrel),
         ("LSC_SCOPE_SYSACQ", Self::Sysacq),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 32>::find(text)
-    }
 }
 
-impl core::fmt::Display for LscScope {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(LscScope, u32);
 
-impl core::str::FromStr for LscScope {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for LscScope {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<LscScope> for u32 {
-    fn from(case: LscScope) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for LscScope {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for LscScope {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for LscScope {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(LscScope);
 
 /// The operation of a 3D sampler message. Some numbers differ in meaning between
 /// platforms.
@@ -5378,7 +1912,7 @@ impl<'de> serde::Deserialize<'de> for LscScope {
 /// The enum `VISASampler3DSubOpCode`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum VISASampler3DSubOpCode {
     /// Written `VISA_3D_SAMPLE`.
     Visa3dSample = 0,
@@ -5477,180 +2011,6 @@ pub enum VISASampler3DSubOpCode {
 }
 
 #[allow(dead_code)]
-impl VISASampler3DSubOpCode {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Visa3dSample,
-        Self::Visa3dSampleB,
-        Self::Visa3dSampleL,
-        Self::Visa3dSampleC,
-        Self::Visa3dSampleD,
-        Self::Visa3dSampleBC,
-        Self::Visa3dSampleLC,
-        Self::Visa3dLd,
-        Self::Visa3dGather4,
-        Self::Visa3dLod,
-        Self::Visa3dResinfo,
-        Self::Visa3dSampleinfo,
-        Self::Visa3dSampleKillpix,
-        Self::Visa3dGather4L,
-        Self::Visa3dGather4B,
-        Self::Visa3dGather4I,
-        Self::Visa3dGather4C,
-        Self::Visa3dGather4Po,
-        Self::Visa3dGather4PoC,
-        Self::Visa3dSampleCMlod,
-        Self::Visa3dSampleDC,
-        Self::Visa3dGather4IC,
-        Self::Visa3dGather4LC,
-        Self::Visa3dSampleLz,
-        Self::Visa3dSampleCLz,
-        Self::Visa3dLdLz,
-        Self::Visa3dLdL,
-        Self::Visa3dLd2dmsW,
-        Self::Visa3dLdMcs,
-        Self::Visa3dSamplePo,
-        Self::Visa3dSamplePoB,
-        Self::Visa3dSamplePoL,
-        Self::Visa3dSamplePoC,
-        Self::Visa3dSamplePoD,
-        Self::Visa3dSamplePoLC,
-        Self::Visa3dGather4PoPacked,
-        Self::Visa3dGather4PoPackedL,
-        Self::Visa3dGather4PoPackedB,
-        Self::Visa3dGather4PoPackedI,
-        Self::Visa3dGather4PoPackedC,
-        Self::Visa3dGather4PoPackedIC,
-        Self::Visa3dGather4PoPackedLC,
-        Self::Visa3dSamplePoLz,
-        Self::Visa3dSamplePoCLz,
-        Self::Visa3dSamplePoBC,
-        Self::Visa3dSamplePoDC,
-        Self::Visa3dTotalNumOps,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 60;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Visa3dSample => "VISA_3D_SAMPLE",
-            Self::Visa3dSampleB => "VISA_3D_SAMPLE_B",
-            Self::Visa3dSampleL => "VISA_3D_SAMPLE_L",
-            Self::Visa3dSampleC => "VISA_3D_SAMPLE_C",
-            Self::Visa3dSampleD => "VISA_3D_SAMPLE_D",
-            Self::Visa3dSampleBC => "VISA_3D_SAMPLE_B_C",
-            Self::Visa3dSampleLC => "VISA_3D_SAMPLE_L_C",
-            Self::Visa3dLd => "VISA_3D_LD",
-            Self::Visa3dGather4 => "VISA_3D_GATHER4",
-            Self::Visa3dLod => "VISA_3D_LOD",
-            Self::Visa3dResinfo => "VISA_3D_RESINFO",
-            Self::Visa3dSampleinfo => "VISA_3D_SAMPLEINFO",
-            Self::Visa3dSampleKillpix => "VISA_3D_SAMPLE_KILLPIX",
-            Self::Visa3dGather4L => "VISA_3D_GATHER4_L",
-            Self::Visa3dGather4B => "VISA_3D_GATHER4_B",
-            Self::Visa3dGather4I => "VISA_3D_GATHER4_I",
-            Self::Visa3dGather4C => "VISA_3D_GATHER4_C",
-            Self::Visa3dGather4Po => "VISA_3D_GATHER4_PO",
-            Self::Visa3dGather4PoC => "VISA_3D_GATHER4_PO_C",
-            Self::Visa3dSampleCMlod => "VISA_3D_SAMPLE_C_MLOD",
-            Self::Visa3dSampleDC => "VISA_3D_SAMPLE_D_C",
-            Self::Visa3dGather4IC => "VISA_3D_GATHER4_I_C",
-            Self::Visa3dGather4LC => "VISA_3D_GATHER4_L_C",
-            Self::Visa3dSampleLz => "VISA_3D_SAMPLE_LZ",
-            Self::Visa3dSampleCLz => "VISA_3D_SAMPLE_C_LZ",
-            Self::Visa3dLdLz => "VISA_3D_LD_LZ",
-            Self::Visa3dLdL => "VISA_3D_LD_L",
-            Self::Visa3dLd2dmsW => "VISA_3D_LD2DMS_W",
-            Self::Visa3dLdMcs => "VISA_3D_LD_MCS",
-            Self::Visa3dSamplePo => "VISA_3D_SAMPLE_PO",
-            Self::Visa3dSamplePoB => "VISA_3D_SAMPLE_PO_B",
-            Self::Visa3dSamplePoL => "VISA_3D_SAMPLE_PO_L",
-            Self::Visa3dSamplePoC => "VISA_3D_SAMPLE_PO_C",
-            Self::Visa3dSamplePoD => "VISA_3D_SAMPLE_PO_D",
-            Self::Visa3dSamplePoLC => "VISA_3D_SAMPLE_PO_L_C",
-            Self::Visa3dGather4PoPacked => "VISA_3D_GATHER4_PO_PACKED",
-            Self::Visa3dGather4PoPackedL => "VISA_3D_GATHER4_PO_PACKED_L",
-            Self::Visa3dGather4PoPackedB => "VISA_3D_GATHER4_PO_PACKED_B",
-            Self::Visa3dGather4PoPackedI => "VISA_3D_GATHER4_PO_PACKED_I",
-            Self::Visa3dGather4PoPackedC => "VISA_3D_GATHER4_PO_PACKED_C",
-            Self::Visa3dGather4PoPackedIC => "VISA_3D_GATHER4_PO_PACKED_I_C",
-            Self::Visa3dGather4PoPackedLC => "VISA_3D_GATHER4_PO_PACKED_L_C",
-            Self::Visa3dSamplePoLz => "VISA_3D_SAMPLE_PO_LZ",
-            Self::Visa3dSamplePoCLz => "VISA_3D_SAMPLE_PO_C_LZ",
-            Self::Visa3dSamplePoBC => "VISA_3D_SAMPLE_PO_B_C",
-            Self::Visa3dSamplePoDC => "VISA_3D_SAMPLE_PO_D_C",
-            Self::Visa3dTotalNumOps => "VISA_3D_TOTAL_NUM_OPS",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Visa3dSample),
-            1 => Some(Self::Visa3dSampleB),
-            2 => Some(Self::Visa3dSampleL),
-            3 => Some(Self::Visa3dSampleC),
-            4 => Some(Self::Visa3dSampleD),
-            5 => Some(Self::Visa3dSampleBC),
-            6 => Some(Self::Visa3dSampleLC),
-            7 => Some(Self::Visa3dLd),
-            8 => Some(Self::Visa3dGather4),
-            9 => Some(Self::Visa3dLod),
-            10 => Some(Self::Visa3dResinfo),
-            11 => Some(Self::Visa3dSampleinfo),
-            12 => Some(Self::Visa3dSampleKillpix),
-            13 => Some(Self::Visa3dGather4L),
-            14 => Some(Self::Visa3dGather4B),
-            15 => Some(Self::Visa3dGather4I),
-            16 => Some(Self::Visa3dGather4C),
-            17 => Some(Self::Visa3dGather4Po),
-            18 => Some(Self::Visa3dGather4PoC),
-            19 => Some(Self::Visa3dSampleCMlod),
-            20 => Some(Self::Visa3dSampleDC),
-            21 => Some(Self::Visa3dGather4IC),
-            23 => Some(Self::Visa3dGather4LC),
-            24 => Some(Self::Visa3dSampleLz),
-            25 => Some(Self::Visa3dSampleCLz),
-            26 => Some(Self::Visa3dLdLz),
-            27 => Some(Self::Visa3dLdL),
-            28 => Some(Self::Visa3dLd2dmsW),
-            29 => Some(Self::Visa3dLdMcs),
-            32 => Some(Self::Visa3dSamplePo),
-            33 => Some(Self::Visa3dSamplePoB),
-            34 => Some(Self::Visa3dSamplePoL),
-            35 => Some(Self::Visa3dSamplePoC),
-            36 => Some(Self::Visa3dSamplePoD),
-            38 => Some(Self::Visa3dSamplePoLC),
-            40 => Some(Self::Visa3dGather4PoPacked),
-            45 => Some(Self::Visa3dGather4PoPackedL),
-            46 => Some(Self::Visa3dGather4PoPackedB),
-            47 => Some(Self::Visa3dGather4PoPackedI),
-            48 => Some(Self::Visa3dGather4PoPackedC),
-            53 => Some(Self::Visa3dGather4PoPackedIC),
-            55 => Some(Self::Visa3dGather4PoPackedLC),
-            56 => Some(Self::Visa3dSamplePoLz),
-            57 => Some(Self::Visa3dSamplePoCLz),
-            58 => Some(Self::Visa3dSamplePoBC),
-            59 => Some(Self::Visa3dSamplePoDC),
-            60 => Some(Self::Visa3dTotalNumOps),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
-#[allow(dead_code)]
 #[allow(non_upper_case_globals)]
 impl VISASampler3DSubOpCode {
     /// An alias of [`Self::Visa3dGather4Po`], read from `VISA_3D_SAMPLE_D_C_MLOD`.
@@ -5661,9 +2021,11 @@ impl VISASampler3DSubOpCode {
 }
 
 impl enum_support::Enum for VISASampler3DSubOpCode {
+    type Int = u32;
+
     const NAME: &str = "VISASampler3DSubOpCode";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("VISA_3D_SAMPLE", Self::Visa3dSample),
         ("VISA_3D_SAMPLE_B", Self::Visa3dSampleB),
         ("VISA_3D_SAMPLE_L", Self::Visa3dSampleL),
@@ -5714,67 +2076,18 @@ impl enum_support::Enum for VISASampler3DSubOpCode {
         ("VISA_3D_SAMPLE_PO_D_C", Self::Visa3dSamplePoDC),
         ("VISA_3D_TOTAL_NUM_OPS", Self::Visa3dTotalNumOps),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 256>::find(text)
-    }
 }
 
-impl core::fmt::Display for VISASampler3DSubOpCode {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(VISASampler3DSubOpCode, u32);
 
-impl core::str::FromStr for VISASampler3DSubOpCode {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for VISASampler3DSubOpCode {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<VISASampler3DSubOpCode> for u32 {
-    fn from(case: VISASampler3DSubOpCode) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for VISASampler3DSubOpCode {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for VISASampler3DSubOpCode {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for VISASampler3DSubOpCode {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(VISASampler3DSubOpCode);
 
 /// A combination of the red, green, blue and alpha channels.
 ///
 /// The enum `VISAChannelMask`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum VISAChannelMask {
     /// Written `CHANNEL_MASK_NOMASK`.
     Nomask = 0,
@@ -5812,94 +2125,12 @@ pub enum VISAChannelMask {
     Num = 16,
 }
 
-#[allow(dead_code)]
-impl VISAChannelMask {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Nomask,
-        Self::R,
-        Self::G,
-        Self::Rg,
-        Self::B,
-        Self::Rb,
-        Self::Gb,
-        Self::Rgb,
-        Self::A,
-        Self::Ra,
-        Self::Ga,
-        Self::Rga,
-        Self::Ba,
-        Self::Rba,
-        Self::Gba,
-        Self::Rgba,
-        Self::Num,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 16;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Nomask => "CHANNEL_MASK_NOMASK",
-            Self::R => "CHANNEL_MASK_R",
-            Self::G => "CHANNEL_MASK_G",
-            Self::Rg => "CHANNEL_MASK_RG",
-            Self::B => "CHANNEL_MASK_B",
-            Self::Rb => "CHANNEL_MASK_RB",
-            Self::Gb => "CHANNEL_MASK_GB",
-            Self::Rgb => "CHANNEL_MASK_RGB",
-            Self::A => "CHANNEL_MASK_A",
-            Self::Ra => "CHANNEL_MASK_RA",
-            Self::Ga => "CHANNEL_MASK_GA",
-            Self::Rga => "CHANNEL_MASK_RGA",
-            Self::Ba => "CHANNEL_MASK_BA",
-            Self::Rba => "CHANNEL_MASK_RBA",
-            Self::Gba => "CHANNEL_MASK_GBA",
-            Self::Rgba => "CHANNEL_MASK_RGBA",
-            Self::Num => "CHANNEL_MASK_NUM",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Nomask),
-            1 => Some(Self::R),
-            2 => Some(Self::G),
-            3 => Some(Self::Rg),
-            4 => Some(Self::B),
-            5 => Some(Self::Rb),
-            6 => Some(Self::Gb),
-            7 => Some(Self::Rgb),
-            8 => Some(Self::A),
-            9 => Some(Self::Ra),
-            10 => Some(Self::Ga),
-            11 => Some(Self::Rga),
-            12 => Some(Self::Ba),
-            13 => Some(Self::Rba),
-            14 => Some(Self::Gba),
-            15 => Some(Self::Rgba),
-            16 => Some(Self::Num),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for VISAChannelMask {
+    type Int = u32;
+
     const NAME: &str = "VISAChannelMask";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("CHANNEL_MASK_NOMASK", Self::Nomask),
         ("CHANNEL_MASK_R", Self::R),
         ("CHANNEL_MASK_G", Self::G),
@@ -5918,67 +2149,18 @@ impl enum_support::Enum for VISAChannelMask {
         ("CHANNEL_MASK_RGBA", Self::Rgba),
         ("CHANNEL_MASK_NUM", Self::Num),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 128>::find(text)
-    }
 }
 
-impl core::fmt::Display for VISAChannelMask {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(VISAChannelMask, u32);
 
-impl core::str::FromStr for VISAChannelMask {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for VISAChannelMask {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<VISAChannelMask> for u32 {
-    fn from(case: VISAChannelMask) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for VISAChannelMask {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for VISAChannelMask {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for VISAChannelMask {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(VISAChannelMask);
 
 /// The one channel that `gather4` reads.
 ///
 /// The enum `VISASourceSingleChannel`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum VISASourceSingleChannel {
     /// Written `VISA_3D_GATHER4_CHANNEL_R`.
     Visa3dGather4ChannelR = 0,
@@ -5990,55 +2172,12 @@ pub enum VISASourceSingleChannel {
     Visa3dGather4ChannelA = 3,
 }
 
-#[allow(dead_code)]
-impl VISASourceSingleChannel {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Visa3dGather4ChannelR,
-        Self::Visa3dGather4ChannelG,
-        Self::Visa3dGather4ChannelB,
-        Self::Visa3dGather4ChannelA,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 3;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Visa3dGather4ChannelR => "VISA_3D_GATHER4_CHANNEL_R",
-            Self::Visa3dGather4ChannelG => "VISA_3D_GATHER4_CHANNEL_G",
-            Self::Visa3dGather4ChannelB => "VISA_3D_GATHER4_CHANNEL_B",
-            Self::Visa3dGather4ChannelA => "VISA_3D_GATHER4_CHANNEL_A",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Visa3dGather4ChannelR),
-            1 => Some(Self::Visa3dGather4ChannelG),
-            2 => Some(Self::Visa3dGather4ChannelB),
-            3 => Some(Self::Visa3dGather4ChannelA),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for VISASourceSingleChannel {
+    type Int = u32;
+
     const NAME: &str = "VISASourceSingleChannel";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("VISA_3D_GATHER4_CHANNEL_R", Self::Visa3dGather4ChannelR),
         ("VISA_3D_GATHER4_CHANNEL_G", Self::Visa3dGather4ChannelG),
         ("VISA_3D_GATHER4_CHANNEL_B", Self::Visa3dGather4ChannelB),
@@ -6046,60 +2185,16 @@ impl enum_support::Enum for VISASourceSingleChannel {
     ];
 }
 
-impl core::fmt::Display for VISASourceSingleChannel {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(VISASourceSingleChannel, u32);
 
-impl core::str::FromStr for VISASourceSingleChannel {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for VISASourceSingleChannel {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<VISASourceSingleChannel> for u32 {
-    fn from(case: VISASourceSingleChannel) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for VISASourceSingleChannel {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for VISASourceSingleChannel {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for VISASourceSingleChannel {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(VISASourceSingleChannel);
 
 /// The depth and sampling of the channels that `sample_unorm` returns.
 ///
 /// The enum `CHANNEL_OUTPUT_FORMAT`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum ChannelOutputFormat {
     /// Written `CHANNEL_16_BIT_FULL`.
     Channel16BitFull = 0,
@@ -6113,58 +2208,12 @@ pub enum ChannelOutputFormat {
     Num = 4,
 }
 
-#[allow(dead_code)]
-impl ChannelOutputFormat {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Channel16BitFull,
-        Self::Channel16BitDownsampled,
-        Self::Channel8BitFull,
-        Self::Channel8BitDownsampled,
-        Self::Num,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 4;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Channel16BitFull => "CHANNEL_16_BIT_FULL",
-            Self::Channel16BitDownsampled => "CHANNEL_16_BIT_DOWNSAMPLED",
-            Self::Channel8BitFull => "CHANNEL_8_BIT_FULL",
-            Self::Channel8BitDownsampled => "CHANNEL_8_BIT_DOWNSAMPLED",
-            Self::Num => "CHANNEL_OUTPUT_NUM",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Channel16BitFull),
-            1 => Some(Self::Channel16BitDownsampled),
-            2 => Some(Self::Channel8BitFull),
-            3 => Some(Self::Channel8BitDownsampled),
-            4 => Some(Self::Num),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for ChannelOutputFormat {
+    type Int = u32;
+
     const NAME: &str = "ChannelOutputFormat";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("CHANNEL_16_BIT_FULL", Self::Channel16BitFull),
         ("CHANNEL_16_BIT_DOWNSAMPLED", Self::Channel16BitDownsampled),
         ("CHANNEL_8_BIT_FULL", Self::Channel8BitFull),
@@ -6173,60 +2222,16 @@ impl enum_support::Enum for ChannelOutputFormat {
     ];
 }
 
-impl core::fmt::Display for ChannelOutputFormat {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(ChannelOutputFormat, u32);
 
-impl core::str::FromStr for ChannelOutputFormat {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for ChannelOutputFormat {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<ChannelOutputFormat> for u32 {
-    fn from(case: ChannelOutputFormat) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for ChannelOutputFormat {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for ChannelOutputFormat {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for ChannelOutputFormat {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(ChannelOutputFormat);
 
 /// The block of pixels that the adaptive video scaler returns.
 ///
 /// The enum `AVSExecMode`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum AVSExecMode {
     /// Written `AVS_16x4`.
     Avs16x4 = 0,
@@ -6238,50 +2243,12 @@ pub enum AVSExecMode {
     Avs4x4 = 3,
 }
 
-#[allow(dead_code)]
-impl AVSExecMode {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::Avs16x4, Self::Avs8x4, Self::Avs16x8, Self::Avs4x4];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 3;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Avs16x4 => "AVS_16x4",
-            Self::Avs8x4 => "AVS_8x4",
-            Self::Avs16x8 => "AVS_16x8",
-            Self::Avs4x4 => "AVS_4x4",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Avs16x4),
-            1 => Some(Self::Avs8x4),
-            2 => Some(Self::Avs16x8),
-            3 => Some(Self::Avs4x4),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for AVSExecMode {
+    type Int = u32;
+
     const NAME: &str = "AVSExecMode";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("AVS_16x4", Self::Avs16x4),
         ("AVS_8x4", Self::Avs8x4),
         ("AVS_16x8", Self::Avs16x8),
@@ -6289,60 +2256,16 @@ impl enum_support::Enum for AVSExecMode {
     ];
 }
 
-impl core::fmt::Display for AVSExecMode {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(AVSExecMode, u32);
 
-impl core::str::FromStr for AVSExecMode {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for AVSExecMode {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<AVSExecMode> for u32 {
-    fn from(case: AVSExecMode) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for AVSExecMode {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for AVSExecMode {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for AVSExecMode {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(AVSExecMode);
 
 /// The depth and sampling of the adaptive video scaler's output.
 ///
 /// The enum `OutputFormatControl`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum OutputFormatControl {
     /// Written `AVS_16_FULL`.
     Avs16Full = 0,
@@ -6354,55 +2277,12 @@ pub enum OutputFormatControl {
     Avs8DownSample = 3,
 }
 
-#[allow(dead_code)]
-impl OutputFormatControl {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Avs16Full,
-        Self::Avs16DownSample,
-        Self::Avs8Full,
-        Self::Avs8DownSample,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 3;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Avs16Full => "AVS_16_FULL",
-            Self::Avs16DownSample => "AVS_16_DOWN_SAMPLE",
-            Self::Avs8Full => "AVS_8_FULL",
-            Self::Avs8DownSample => "AVS_8_DOWN_SAMPLE",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Avs16Full),
-            1 => Some(Self::Avs16DownSample),
-            2 => Some(Self::Avs8Full),
-            3 => Some(Self::Avs8DownSample),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for OutputFormatControl {
+    type Int = u32;
+
     const NAME: &str = "OutputFormatControl";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("AVS_16_FULL", Self::Avs16Full),
         ("AVS_16_DOWN_SAMPLE", Self::Avs16DownSample),
         ("AVS_8_FULL", Self::Avs8Full),
@@ -6410,60 +2290,16 @@ impl enum_support::Enum for OutputFormatControl {
     ];
 }
 
-impl core::fmt::Display for OutputFormatControl {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(OutputFormatControl, u32);
 
-impl core::str::FromStr for OutputFormatControl {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for OutputFormatControl {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<OutputFormatControl> for u32 {
-    fn from(case: OutputFormatControl) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for OutputFormatControl {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for OutputFormatControl {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for OutputFormatControl {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(OutputFormatControl);
 
 /// The block of pixels that a convolution returns.
 ///
 /// The enum `CONVExecMode`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum CONVExecMode {
     /// Written `VA_CONV_16x4`.
     VaConv16x4 = 0,
@@ -6471,105 +2307,27 @@ pub enum CONVExecMode {
     VaConv16x1 = 2,
 }
 
-#[allow(dead_code)]
-impl CONVExecMode {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::VaConv16x4, Self::VaConv16x1];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 2;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::VaConv16x4 => "VA_CONV_16x4",
-            Self::VaConv16x1 => "VA_CONV_16x1",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::VaConv16x4),
-            2 => Some(Self::VaConv16x1),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for CONVExecMode {
+    type Int = u32;
+
     const NAME: &str = "CONVExecMode";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("VA_CONV_16x4", Self::VaConv16x4),
         ("VA_CONV_16x1", Self::VaConv16x1),
     ];
 }
 
-impl core::fmt::Display for CONVExecMode {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(CONVExecMode, u32);
 
-impl core::str::FromStr for CONVExecMode {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for CONVExecMode {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<CONVExecMode> for u32 {
-    fn from(case: CONVExecMode) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for CONVExecMode {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for CONVExecMode {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for CONVExecMode {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(CONVExecMode);
 
 /// The block of pixels that a one-pixel convolution returns.
 ///
 /// The enum `CONV1PixelExecMode`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum CONV1PixelExecMode {
     /// Written `VA_CONV1P_16x4`.
     VaConv1p16x4 = 0,
@@ -6579,112 +2337,28 @@ pub enum CONV1PixelExecMode {
     VaConv1p1x1 = 3,
 }
 
-#[allow(dead_code)]
-impl CONV1PixelExecMode {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::VaConv1p16x4,
-        Self::VaConv1p16x1,
-        Self::VaConv1p1x1,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 3;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::VaConv1p16x4 => "VA_CONV1P_16x4",
-            Self::VaConv1p16x1 => "VA_CONV1P_16x1",
-            Self::VaConv1p1x1 => "VA_CONV1P_1x1",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::VaConv1p16x4),
-            2 => Some(Self::VaConv1p16x1),
-            3 => Some(Self::VaConv1p1x1),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for CONV1PixelExecMode {
+    type Int = u32;
+
     const NAME: &str = "CONV1PixelExecMode";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("VA_CONV1P_16x4", Self::VaConv1p16x4),
         ("VA_CONV1P_16x1", Self::VaConv1p16x1),
         ("VA_CONV1P_1x1", Self::VaConv1p1x1),
     ];
 }
 
-impl core::fmt::Display for CONV1PixelExecMode {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(CONV1PixelExecMode, u32);
 
-impl core::str::FromStr for CONV1PixelExecMode {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for CONV1PixelExecMode {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<CONV1PixelExecMode> for u32 {
-    fn from(case: CONV1PixelExecMode) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for CONV1PixelExecMode {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for CONV1PixelExecMode {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for CONV1PixelExecMode {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(CONV1PixelExecMode);
 
 /// The axis of a one-dimensional convolution.
 ///
 /// The enum `Convolve1DDirection`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum Convolve1DDirection {
     /// Written `VA_H_DIRECTION`.
     VaHDirection = 0,
@@ -6692,105 +2366,27 @@ pub enum Convolve1DDirection {
     VaVDirection = 1,
 }
 
-#[allow(dead_code)]
-impl Convolve1DDirection {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::VaHDirection, Self::VaVDirection];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 1;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::VaHDirection => "VA_H_DIRECTION",
-            Self::VaVDirection => "VA_V_DIRECTION",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::VaHDirection),
-            1 => Some(Self::VaVDirection),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for Convolve1DDirection {
+    type Int = u32;
+
     const NAME: &str = "Convolve1DDirection";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("VA_H_DIRECTION", Self::VaHDirection),
         ("VA_V_DIRECTION", Self::VaVDirection),
     ];
 }
 
-impl core::fmt::Display for Convolve1DDirection {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(Convolve1DDirection, u32);
 
-impl core::str::FromStr for Convolve1DDirection {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for Convolve1DDirection {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<Convolve1DDirection> for u32 {
-    fn from(case: Convolve1DDirection) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for Convolve1DDirection {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for Convolve1DDirection {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for Convolve1DDirection {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(Convolve1DDirection);
 
 /// The largest kernel of a convolution that writes to memory.
 ///
 /// The enum `CONVHDCRegionSize`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum CONVHDCRegionSize {
     /// Written `VA_HDC_CONVOLVE_15x15`.
     VaHdcConvolve15x15 = 0,
@@ -6798,105 +2394,27 @@ pub enum CONVHDCRegionSize {
     VaHdcConvolve31x31 = 1,
 }
 
-#[allow(dead_code)]
-impl CONVHDCRegionSize {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::VaHdcConvolve15x15, Self::VaHdcConvolve31x31];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 1;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::VaHdcConvolve15x15 => "VA_HDC_CONVOLVE_15x15",
-            Self::VaHdcConvolve31x31 => "VA_HDC_CONVOLVE_31x31",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::VaHdcConvolve15x15),
-            1 => Some(Self::VaHdcConvolve31x31),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for CONVHDCRegionSize {
+    type Int = u32;
+
     const NAME: &str = "CONVHDCRegionSize";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("VA_HDC_CONVOLVE_15x15", Self::VaHdcConvolve15x15),
         ("VA_HDC_CONVOLVE_31x31", Self::VaHdcConvolve31x31),
     ];
 }
 
-impl core::fmt::Display for CONVHDCRegionSize {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(CONVHDCRegionSize, u32);
 
-impl core::str::FromStr for CONVHDCRegionSize {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for CONVHDCRegionSize {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<CONVHDCRegionSize> for u32 {
-    fn from(case: CONVHDCRegionSize) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for CONVHDCRegionSize {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for CONVHDCRegionSize {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for CONVHDCRegionSize {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(CONVHDCRegionSize);
 
 /// The depth of the pixels that a video analytics operation writes to memory.
 ///
 /// The enum `HDCReturnFormat`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum HDCReturnFormat {
     /// Written `VA_HDC_CONVOVLE_Y16`.
     VaHdcConvovleY16 = 0,
@@ -6904,105 +2422,27 @@ pub enum HDCReturnFormat {
     VaHdcConvolveY8 = 1,
 }
 
-#[allow(dead_code)]
-impl HDCReturnFormat {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::VaHdcConvovleY16, Self::VaHdcConvolveY8];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 1;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::VaHdcConvovleY16 => "VA_HDC_CONVOVLE_Y16",
-            Self::VaHdcConvolveY8 => "VA_HDC_CONVOLVE_Y8",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::VaHdcConvovleY16),
-            1 => Some(Self::VaHdcConvolveY8),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for HDCReturnFormat {
+    type Int = u32;
+
     const NAME: &str = "HDCReturnFormat";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("VA_HDC_CONVOVLE_Y16", Self::VaHdcConvovleY16),
         ("VA_HDC_CONVOLVE_Y8", Self::VaHdcConvolveY8),
     ];
 }
 
-impl core::fmt::Display for HDCReturnFormat {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(HDCReturnFormat, u32);
 
-impl core::str::FromStr for HDCReturnFormat {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for HDCReturnFormat {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<HDCReturnFormat> for u32 {
-    fn from(case: HDCReturnFormat) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for HDCReturnFormat {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for HDCReturnFormat {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for HDCReturnFormat {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(HDCReturnFormat);
 
 /// Whether to erode or to dilate.
 ///
 /// The enum `EDMode`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum EDMode {
     /// Written `VA_ERODE`.
     VaErode = 4,
@@ -7010,105 +2450,27 @@ pub enum EDMode {
     VaDilate = 5,
 }
 
-#[allow(dead_code)]
-impl EDMode {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::VaErode, Self::VaDilate];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 5;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::VaErode => "VA_ERODE",
-            Self::VaDilate => "VA_DILATE",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            4 => Some(Self::VaErode),
-            5 => Some(Self::VaDilate),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for EDMode {
+    type Int = u32;
+
     const NAME: &str = "EDMode";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("VA_ERODE", Self::VaErode),
         ("VA_DILATE", Self::VaDilate),
     ];
 }
 
-impl core::fmt::Display for EDMode {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(EDMode, u32);
 
-impl core::str::FromStr for EDMode {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for EDMode {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<EDMode> for u32 {
-    fn from(case: EDMode) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for EDMode {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for EDMode {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for EDMode {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(EDMode);
 
 /// The block of pixels that erosion or dilation returns.
 ///
 /// The enum `EDExecMode`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum EDExecMode {
     /// Written `VA_ED_64x4`.
     VaEd64x4 = 0,
@@ -7120,55 +2482,12 @@ pub enum EDExecMode {
     VaEd32x1 = 3,
 }
 
-#[allow(dead_code)]
-impl EDExecMode {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::VaEd64x4,
-        Self::VaEd32x4,
-        Self::VaEd64x1,
-        Self::VaEd32x1,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 3;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::VaEd64x4 => "VA_ED_64x4",
-            Self::VaEd32x4 => "VA_ED_32x4",
-            Self::VaEd64x1 => "VA_ED_64x1",
-            Self::VaEd32x1 => "VA_ED_32x1",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::VaEd64x4),
-            1 => Some(Self::VaEd32x4),
-            2 => Some(Self::VaEd64x1),
-            3 => Some(Self::VaEd32x1),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for EDExecMode {
+    type Int = u32;
+
     const NAME: &str = "EDExecMode";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("VA_ED_64x4", Self::VaEd64x4),
         ("VA_ED_32x4", Self::VaEd32x4),
         ("VA_ED_64x1", Self::VaEd64x1),
@@ -7176,60 +2495,16 @@ impl enum_support::Enum for EDExecMode {
     ];
 }
 
-impl core::fmt::Display for EDExecMode {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(EDExecMode, u32);
 
-impl core::str::FromStr for EDExecMode {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for EDExecMode {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<EDExecMode> for u32 {
-    fn from(case: EDExecMode) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for EDExecMode {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for EDExecMode {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for EDExecMode {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(EDExecMode);
 
 /// Which extremes the min/max filter finds.
 ///
 /// The enum `MMFEnableMode`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum MMFEnableMode {
     /// Written `VA_MINMAX_ENABLE`.
     VaMinmaxEnable = 0,
@@ -7239,112 +2514,28 @@ pub enum MMFEnableMode {
     VaMinEnable = 2,
 }
 
-#[allow(dead_code)]
-impl MMFEnableMode {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::VaMinmaxEnable,
-        Self::VaMaxEnable,
-        Self::VaMinEnable,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 2;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::VaMinmaxEnable => "VA_MINMAX_ENABLE",
-            Self::VaMaxEnable => "VA_MAX_ENABLE",
-            Self::VaMinEnable => "VA_MIN_ENABLE",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::VaMinmaxEnable),
-            1 => Some(Self::VaMaxEnable),
-            2 => Some(Self::VaMinEnable),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for MMFEnableMode {
+    type Int = u32;
+
     const NAME: &str = "MMFEnableMode";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("VA_MINMAX_ENABLE", Self::VaMinmaxEnable),
         ("VA_MAX_ENABLE", Self::VaMaxEnable),
         ("VA_MIN_ENABLE", Self::VaMinEnable),
     ];
 }
 
-impl core::fmt::Display for MMFEnableMode {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(MMFEnableMode, u32);
 
-impl core::str::FromStr for MMFEnableMode {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for MMFEnableMode {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<MMFEnableMode> for u32 {
-    fn from(case: MMFEnableMode) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for MMFEnableMode {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for MMFEnableMode {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for MMFEnableMode {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(MMFEnableMode);
 
 /// The block of pixels that the min/max filter returns.
 ///
 /// The enum `MMFExecMode`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum MMFExecMode {
     /// Written `VA_MMF_16x4`.
     VaMmf16x4 = 0,
@@ -7354,108 +2545,28 @@ pub enum MMFExecMode {
     VaMmf1x1 = 3,
 }
 
-#[allow(dead_code)]
-impl MMFExecMode {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::VaMmf16x4, Self::VaMmf16x1, Self::VaMmf1x1];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 3;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::VaMmf16x4 => "VA_MMF_16x4",
-            Self::VaMmf16x1 => "VA_MMF_16x1",
-            Self::VaMmf1x1 => "VA_MMF_1x1",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::VaMmf16x4),
-            2 => Some(Self::VaMmf16x1),
-            3 => Some(Self::VaMmf1x1),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for MMFExecMode {
+    type Int = u32;
+
     const NAME: &str = "MMFExecMode";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("VA_MMF_16x4", Self::VaMmf16x4),
         ("VA_MMF_16x1", Self::VaMmf16x1),
         ("VA_MMF_1x1", Self::VaMmf1x1),
     ];
 }
 
-impl core::fmt::Display for MMFExecMode {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(MMFExecMode, u32);
 
-impl core::str::FromStr for MMFExecMode {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for MMFExecMode {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<MMFExecMode> for u32 {
-    fn from(case: MMFExecMode) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for MMFExecMode {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for MMFExecMode {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for MMFExecMode {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(MMFExecMode);
 
 /// The neighbourhoods for which local binary patterns are made.
 ///
 /// The enum `LBPCreationMode`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code, clippy::enum_variant_names)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum LBPCreationMode {
     /// Written `VA_3x3_AND_5x5`.
     Va3x3And5x5 = 0,
@@ -7465,317 +2576,586 @@ pub enum LBPCreationMode {
     Va5x5 = 2,
 }
 
-#[allow(dead_code)]
-impl LBPCreationMode {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[Self::Va3x3And5x5, Self::Va3x3, Self::Va5x5];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 2;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
-        match self {
-            Self::Va3x3And5x5 => "VA_3x3_AND_5x5",
-            Self::Va3x3 => "VA_3x3",
-            Self::Va5x5 => "VA_5x5",
-        }
-    }
-
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Va3x3And5x5),
-            1 => Some(Self::Va3x3),
-            2 => Some(Self::Va5x5),
-            _ => None,
-        }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
-    }
-}
-
 impl enum_support::Enum for LBPCreationMode {
+    type Int = u32;
+
     const NAME: &str = "LBPCreationMode";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("VA_3x3_AND_5x5", Self::Va3x3And5x5),
         ("VA_3x3", Self::Va3x3),
         ("VA_5x5", Self::Va5x5),
     ];
 }
 
-impl core::fmt::Display for LBPCreationMode {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(LBPCreationMode, u32);
 
-impl core::str::FromStr for LBPCreationMode {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for LBPCreationMode {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<LBPCreationMode> for u32 {
-    fn from(case: LBPCreationMode) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for LBPCreationMode {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for LBPCreationMode {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for LBPCreationMode {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(LBPCreationMode);
 
 #[allow(unused_imports)]
 pub use self::enum_support::{InvalidEnumValue, ParseEnumError};
 
-/// What the types in this file share.
-#[allow(dead_code)]
-mod enum_support {
-    use core::fmt;
+pub mod enum_support {
+    //! The traits and errors that the types in this file share.
 
-    pub(super) trait Enum: Copy + 'static {
-        const NAME: &str;
+    #![allow(dead_code, unreachable_pub, unused_imports, unused_macros)]
 
-        const SPELLINGS: &[(&str, Self)];
+    pub use self::enums::*;
+    pub use self::index::*;
+    pub use self::int_enums::*;
+    pub use self::serde_impls::*;
+
+    mod enums {
+        //! What every enum has.
+
+        use core::fmt;
+        use core::hash::Hash;
+        use core::str::FromStr;
+
+        /// Any enum of this file: a plain one, a set of flags, or an open one.
+        pub trait Enum:
+            Copy
+            + Ord
+            + Hash
+            + Send
+            + Sync
+            + 'static
+            + fmt::Debug
+            + fmt::Display
+            + FromStr<Err = ParseEnumError>
+            + Into<Self::Int>
+            + TryFrom<Self::Int>
+        {
+            /// The integer type that holds a value.
+            type Int: Copy + Ord + fmt::Debug + fmt::Display + fmt::LowerHex + Into<i128> + TryFrom<i128>;
+
+            /// The name of the type.
+            const NAME: &str;
+
+            /// The string of each case, with the case. Aliases are among them.
+            const CASES: &[(&str, Self)];
+
+            /// Whether every integer is a value.
+            const IS_OPEN: bool = false;
+
+            /// The value that is written exactly as `text`.
+            fn symbolize(text: &str) -> Option<Self> {
+                text.parse().ok()
+            }
+
+            /// The value that this integer stands for, if it is valid.
+            fn from_value(value: Self::Int) -> Option<Self> {
+                value.try_into().ok()
+            }
+
+            /// The integer that stands for this value.
+            fn value(self) -> Self::Int {
+                self.into()
+            }
+        }
+
+        /// Implements the conversions to and from text, and to the integer.
+        macro_rules! conversions {
+            ($name:ident, $int:ident) => {
+                impl ::core::fmt::Display for $name {
+                    #[inline]
+                    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                        f.pad(&self.stringify())
+                    }
+                }
+
+                impl ::core::str::FromStr for $name {
+                    type Err = enum_support::ParseEnumError;
+
+                    #[inline]
+                    fn from_str(text: &str) -> ::core::result::Result<Self, enum_support::ParseEnumError> {
+                        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
+                    }
+                }
+
+                impl ::core::convert::From<$name> for $int {
+                    #[inline]
+                    fn from(case: $name) -> Self {
+                        case.value()
+                    }
+                }
+            };
+        }
+
+        /// Implements the conversion from an integer, or from an open enum, that may be invalid.
+        macro_rules! checked_conversion {
+            ($name:ident, $from:ident) => {
+                impl ::core::convert::TryFrom<$from> for $name {
+                    type Error = enum_support::InvalidEnumValue;
+
+                    #[inline]
+                    fn try_from(from: $from) -> enum_support::Checked<Self> {
+                        let value = from.into();
+                        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
+                    }
+                }
+            };
+        }
+
+        pub(crate) use {checked_conversion, conversions};
+
+        pub(crate) type Checked<T> = Result<T, InvalidEnumValue>;
+
+        /// The error for text that names no case. It lists the valid spellings.
+        #[derive(Clone, Copy)]
+        pub struct ParseEnumError {
+            name: &'static str,
+            /// The string of a row, unless an earlier row has the same. Past the last there is nothing.
+            spelling: fn(usize) -> Option<Option<&'static str>>,
+        }
+
+        pub(crate) fn unknown<T: Enum>() -> ParseEnumError {
+            let spelling = |row| {
+                let &(text, case) = T::CASES.get::<usize>(row)?;
+                Some((T::symbolize(text) == Some(case)).then_some(text))
+            };
+            ParseEnumError { name: T::NAME, spelling }
+        }
+
+        impl ParseEnumError {
+            /// The valid spellings.
+            pub fn expected(self) -> impl Iterator<Item = &'static str> {
+                (0..).map_while(self.spelling).flatten()
+            }
+        }
+
+        impl PartialEq for ParseEnumError {
+            fn eq(&self, other: &Self) -> bool {
+                self.name == other.name && self.expected().eq(other.expected())
+            }
+        }
+
+        impl Eq for ParseEnumError {}
+
+        impl fmt::Display for ParseEnumError {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "invalid {}", self.name)?;
+                let mut lead = ", expected one of";
+                for spelling in self.expected() {
+                    write!(f, "{lead} `{spelling}`")?;
+                    lead = ",";
+                }
+                Ok(())
+            }
+        }
+
+        impl fmt::Debug for ParseEnumError {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "ParseEnumError({self})")
+            }
+        }
+
+        impl core::error::Error for ParseEnumError {}
+
+        /// The error for an integer that is no value of the enum.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct InvalidEnumValue {
+            name: &'static str,
+            value: i128,
+        }
+
+        pub(crate) fn invalid<T: Enum>(value: i128) -> InvalidEnumValue {
+            InvalidEnumValue { name: T::NAME, value }
+        }
+
+        impl fmt::Display for InvalidEnumValue {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{} is not a valid {}", self.value, self.name)
+            }
+        }
+
+        impl core::error::Error for InvalidEnumValue {}
+    }
+
+    mod index {
+        //! Finding a case by its string or value. The compiler fills these tables.
+
+        use core::marker::PhantomData;
+
+        use super::Enum;
+
+        /// The row numbers in a hash table over `ROWS` rows. Three quarters of it stay empty.
+        struct Slots<const ROWS: usize>([[u32; 4]; ROWS]);
+
+        impl<const ROWS: usize> Slots<ROWS> {
+            const EMPTY: Self = Self([[u32::MAX; 4]; ROWS]);
+
+            #[inline]
+            const fn first(hash: u64) -> usize {
+                (((hash >> 32) * (4 * ROWS as u64)) >> 32) as usize
+            }
+
+            #[inline]
+            const fn next(slot: usize) -> usize {
+                if slot + 1 == 4 * ROWS { 0 } else { slot + 1 }
+            }
+
+            /// The row in `slot`, or a number past the last row if it is empty.
+            #[inline]
+            const fn row(&self, slot: usize) -> usize {
+                self.0.as_flattened()[slot] as usize
+            }
+
+            const fn insert(&mut self, hash: u64, row: usize) {
+                let mut slot = Self::first(hash);
+                while self.row(slot) < ROWS {
+                    slot = Self::next(slot);
+                }
+                self.0.as_flattened_mut()[slot] = row as u32;
+            }
+        }
 
         #[inline]
-        fn find(text: &[u8]) -> Option<Self> {
-            lookup(Self::SPELLINGS, text)
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn lookup<T: Copy>(table: &[(&str, T)], text: &[u8]) -> Option<T> {
-        table.iter().find(|row| row.0.as_bytes() == text).map(|row| row.1)
-    }
-
-    /// The error for text that names no case. It lists the valid spellings.
-    #[derive(Clone, Copy)]
-    pub struct ParseEnumError {
-        name: &'static str,
-        spelling: fn(usize) -> Option<&'static str>,
-    }
-
-    pub(super) fn unknown<T: Enum>() -> ParseEnumError {
-        ParseEnumError {
-            name: T::NAME,
-            spelling: |row| Some(T::SPELLINGS.get(row)?.0),
-        }
-    }
-
-    impl ParseEnumError {
-        /// The valid spellings.
-        pub fn expected(self) -> impl Iterator<Item = &'static str> {
-            (0..).map_while(self.spelling)
-        }
-    }
-
-    impl PartialEq for ParseEnumError {
-        fn eq(&self, other: &Self) -> bool {
-            self.name == other.name && self.expected().eq(other.expected())
-        }
-    }
-
-    impl Eq for ParseEnumError {}
-
-    impl fmt::Display for ParseEnumError {
-        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            write!(f, "invalid {}", self.name)?;
-            let mut lead = ", expected one of";
-            for spelling in self.expected() {
-                write!(f, "{lead} `{spelling}`")?;
-                lead = ",";
-            }
-            Ok(())
-        }
-    }
-
-    impl fmt::Debug for ParseEnumError {
-        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            write!(f, "ParseEnumError({self})")
-        }
-    }
-
-    impl core::error::Error for ParseEnumError {}
-
-    /// The error for an integer that is no value of the enum.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct InvalidEnumValue {
-        name: &'static str,
-        value: i128,
-    }
-
-    pub(super) fn invalid<T: Enum>(value: i128) -> InvalidEnumValue {
-        InvalidEnumValue {
-            name: T::NAME,
-            value,
-        }
-    }
-
-    impl fmt::Display for InvalidEnumValue {
-        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            write!(f, "{} is not a valid {}", self.value, self.name)
-        }
-    }
-
-    impl core::error::Error for InvalidEnumValue {}
-
-    /// A hash table of `N` slots over the spellings of `T`, filled at compile time.
-    pub(super) struct Index<T, const N: usize>(T);
-
-    impl<T: Enum, const N: usize> Index<T, N> {
-        #[allow(long_running_const_eval)]
-        const ROWS: &[u32; N] = &{
-            let (mut rows, mut row) = ([u32::MAX; N], 0);
-            while row < T::SPELLINGS.len() {
-                let mut slot = hash(T::SPELLINGS[row].0.as_bytes());
-                while rows[slot % N] != u32::MAX {
-                    slot += 1;
-                }
-                rows[slot % N] = row as u32;
-                row += 1;
-            }
-            rows
-        };
-
-        #[inline]
-        pub(super) fn find(text: &[u8]) -> Option<T> {
-            let mut slot = hash(text);
-            loop {
-                let (spelling, case) = T::SPELLINGS.get(Self::ROWS[slot % N] as usize)?;
-                if spelling.as_bytes() == text {
-                    return Some(*case);
-                }
-                slot += 1;
-            }
-        }
-    }
-
-    /// Reads four words that may overlap, so that text of 4 to 16 bytes takes no branch.
-    #[inline]
-    const fn hash(text: &[u8]) -> usize {
         const fn mix(hash: u64, word: u64) -> u64 {
             (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         }
 
-        const fn word(text: &[u8], at: usize) -> u64 {
-            match text.split_at(at).1.first_chunk() {
-                Some(word) => u32::from_le_bytes(*word) as u64,
-                None => 0,
+        /// A digest of a string. Up to 16 bytes, no other string has the same.
+        #[derive(Clone, Copy)]
+        struct Key {
+            head: u64,
+            tail: u64,
+            length: usize,
+        }
+
+        impl Key {
+            /// Reads words that may overlap, since a branch on the length is hard to predict.
+            #[inline(always)]
+            const fn of(text: &[u8]) -> Self {
+                #[inline(always)]
+                const fn word(text: &[u8], at: usize) -> u64 {
+                    match text.split_at(at).1.first_chunk() {
+                        Some(word) => u32::from_le_bytes(*word) as u64,
+                        None => 0,
+                    }
+                }
+
+                let length = text.len();
+                let &[.., last] = text else { return Self { head: 0, tail: 0, length } };
+                let short = u32::from_le_bytes([0, text[0], text[length / 2], last]) as u64;
+                let long = [&[0; 4], text][(length >= 4) as usize];
+                let (end, step) = (long.len() - 4, (length >= 8) as usize * 4);
+                let head = word(long, 0) | (word(long, step) << 32);
+                let mut tail = (word(long, end) | (word(long, end - step) << 32)) ^ (short >> 8);
+                let mut at = 8;
+                while at + 8 < length {
+                    tail = mix(tail, word(text, at) | (word(text, at + 4) << 32));
+                    at += 8;
+                }
+                Self { head, tail, length }
+            }
+
+            #[inline]
+            const fn hash(self) -> u64 {
+                mix(mix(self.length as u64, self.head), self.tail)
             }
         }
-        let (length, mut hash) = (text.len(), 0);
-        if length >= 4 {
-            let (last, step) = (length - 4, (length >= 8) as usize * 4);
-            hash = mix(hash, word(text, 0) | (word(text, step) << 32));
-            hash = mix(hash, word(text, last) | (word(text, last - step) << 32));
-            let mut at = 8;
-            while at + 8 < length {
-                hash = mix(hash, word(text, at) | (word(text, at + 4) << 32));
-                at += 8;
+
+        /// The `ROWS` cases of `T`, by their strings. Of two equal strings, the first wins.
+        pub(crate) struct ByString<T, const ROWS: usize>(PhantomData<T>);
+
+        impl<T: Enum, const ROWS: usize> ByString<T, ROWS> {
+            #[allow(long_running_const_eval)]
+            const TABLE: &([Key; ROWS], Slots<ROWS>) = &{
+                let (mut keys, mut slots, mut row) = ([Key::of(b""); ROWS], Slots::EMPTY, 0);
+                while row < ROWS {
+                    keys[row] = Key::of(T::CASES[row].0.as_bytes());
+                    slots.insert(keys[row].hash(), row);
+                    row += 1;
+                }
+                (keys, slots)
+            };
+
+            #[inline]
+            pub(crate) fn find(text: &[u8]) -> Option<T> {
+                if ROWS <= 3 {
+                    return T::CASES.iter().find(|row| row.0.as_bytes() == text).map(|row| row.1);
+                }
+                let ((keys, slots), key) = (Self::TABLE, Key::of(text));
+                let mut slot = Slots::<ROWS>::first(key.hash());
+                loop {
+                    let row = slots.row(slot);
+                    let (known, (string, case)) = (keys.get(row)?, T::CASES[row]);
+                    let is_same =
+                        (known.head == key.head) & (known.tail == key.tail) & (known.length == key.length);
+                    if is_same && (text.len() <= 16 || string.as_bytes() == text) {
+                        return Some(case);
+                    }
+                    slot = Slots::<ROWS>::next(slot);
+                }
             }
-        } else if let [first, ..] = *text {
-            hash = u32::from_le_bytes([first, text[length / 2], text[length - 1], 0]) as u64;
         }
-        (mix(hash, length as u64) >> 40) as usize
+
+        /// The rows of an enum's cases, by their values. Of two equal values, the first wins.
+        pub(crate) struct ByValue<const ROWS: usize> {
+            values: [u64; ROWS],
+            slots: Slots<ROWS>,
+            /// How many of the first rows count up by one. Those need no slot.
+            run: usize,
+            pub(crate) rows: usize,
+            pub(crate) max: i128,
+        }
+
+        impl<const ROWS: usize> ByValue<ROWS> {
+            pub(crate) const fn new() -> Self {
+                Self { values: [0; ROWS], slots: Slots::EMPTY, run: 0, rows: 0, max: 0 }
+            }
+
+            pub(crate) const fn push(&mut self, value: i128) {
+                let row = self.rows;
+                self.values[row] = value as u64;
+                if self.run == row && (value as u64).wrapping_sub(self.values[0]) == row as u64 {
+                    self.run += 1;
+                } else {
+                    self.slots.insert(mix(0, value as u64), row);
+                }
+                if row == 0 || value > self.max {
+                    self.max = value;
+                }
+                self.rows += 1;
+            }
+
+            #[inline]
+            pub(crate) const fn case<T: Enum>(&self, value: u64) -> Option<T> {
+                match self.row(value) {
+                    Some(row) => Some(T::CASES[row].1),
+                    None => None,
+                }
+            }
+
+            #[inline]
+            pub(crate) const fn string<T: Enum>(&self, value: u64) -> &'static str {
+                match self.row(value) {
+                    Some(row) => T::CASES[row].0,
+                    None => "",
+                }
+            }
+
+            #[inline]
+            const fn row(&self, value: u64) -> Option<usize> {
+                let Some(&first) = self.values.first() else { return None };
+                if value.wrapping_sub(first) < self.run as u64 {
+                    return Some(value.wrapping_sub(first) as usize);
+                }
+                let mut slot = Slots::<ROWS>::first(mix(0, value));
+                while self.run < ROWS && self.slots.row(slot) < ROWS {
+                    if self.values[self.slots.row(slot)] == value {
+                        return Some(self.slots.row(slot));
+                    }
+                    slot = Slots::<ROWS>::next(slot);
+                }
+                None
+            }
+
+            /// The cases of `T` that are no aliases.
+            pub(crate) const fn variants<T: Enum>(&self) -> Variants<T, ROWS> {
+                let [(_, first), ..] = *T::CASES else { return Variants(None) };
+                let (mut variants, mut count, mut row) = ([first; ROWS], 0, 0);
+                while row < ROWS {
+                    if row < self.run || matches!(self.row(self.values[row]), Some(first) if first == row) {
+                        variants[count] = T::CASES[row].1;
+                        count += 1;
+                    }
+                    row += 1;
+                }
+                Variants(Some((variants, count)))
+            }
+        }
+
+        /// An array, and how much of it is in use. An enum with no cases has nothing to fill one with.
+        pub(crate) struct Variants<T, const ROWS: usize>(Option<([T; ROWS], usize)>);
+
+        impl<T, const ROWS: usize> Variants<T, ROWS> {
+            pub(crate) const fn as_slice(&self) -> &[T] {
+                match &self.0 {
+                    Some((variants, count)) => variants.split_at(*count).0,
+                    None => &[],
+                }
+            }
+        }
     }
 
-    pub(super) trait Serde: Enum + core::str::FromStr {
-        type Int: From<Self>
-            + TryInto<Self>
-            + TryFrom<i128>
-            + Into<i128>
-            + serde::Serialize
-            + serde::de::DeserializeOwned;
+    mod int_enums {
+        //! The methods of an enum whose value is one case.
 
-        /// Whether parsing the text of this value gives it again.
-        fn reads_back(&self) -> bool;
+        /// Gives a plain enum that implements [`Enum`](super::Enum) its methods and conversions.
+        macro_rules! int_enum_methods {
+            ($name:ident, $int:ident) => {
+                #[allow(dead_code, long_running_const_eval, unreachable_code)]
+                impl $name {
+                    /// Every case, in the order of declaration and without aliases.
+                    pub const ALL: &[Self] = Self::BY_VALUE.variants().as_slice();
+
+                    /// The largest value of any case.
+                    pub const MAX_VALUE: $int = Self::BY_VALUE.max as $int;
+
+                    const CASE_COUNT: usize = <Self as enum_support::Enum>::CASES.len();
+
+                    const BY_VALUE: &enum_support::ByValue<{ $name::CASE_COUNT }> = &{
+                        let mut table = enum_support::ByValue::new();
+                        while table.rows != Self::CASE_COUNT {
+                            table.push(<Self as enum_support::Enum>::CASES[table.rows].1 as i128);
+                        }
+                        table
+                    };
+
+                    /// How this case is written.
+                    #[inline]
+                    pub const fn stringify(self) -> &'static str {
+                        Self::BY_VALUE.string::<Self>(self as u64)
+                    }
+
+                    /// The case that is written exactly as `text`.
+                    #[inline]
+                    pub fn symbolize(text: &str) -> ::core::option::Option<Self> {
+                        enum_support::ByString::<Self, { $name::CASE_COUNT }>::find(text.as_bytes())
+                    }
+
+                    /// The case that has this value.
+                    #[inline]
+                    pub const fn from_value(value: $int) -> ::core::option::Option<Self> {
+                        Self::BY_VALUE.case(value as u64)
+                    }
+
+                    /// The value of this case.
+                    #[inline]
+                    pub const fn value(self) -> $int {
+                        self as $int
+                    }
+                }
+
+                enum_support::conversions!($name, $int);
+                enum_support::checked_conversion!($name, $int);
+            };
+        }
+
+        pub(crate) use int_enum_methods;
     }
 
-    pub(super) fn serialize<T: Serde, S: serde::Serializer>(
-        value: T,
-        text: &str,
-        to: S,
-    ) -> Result<S::Ok, S::Error> {
-        if to.is_human_readable() && value.reads_back() {
-            return to.serialize_str(text);
-        }
-        serde::Serialize::serialize(&T::Int::from(value), to)
-    }
+    mod serde_impls {
+        //! Serde, in upstream's spelling wherever that loses nothing.
 
-    pub(super) fn deserialize<'de, T: Serde, D: serde::Deserializer<'de>>(
-        from: D,
-    ) -> Result<T, D::Error> {
-        if from.is_human_readable() {
-            return from.deserialize_any(Visitor(core::marker::PhantomData));
-        }
-        let value: T::Int = serde::Deserialize::deserialize(from)?;
-        from_integer(value.into())
-    }
+        use core::fmt;
+        use core::marker::PhantomData;
 
-    fn from_integer<T: Serde, E: serde::de::Error>(value: i128) -> Result<T, E> {
-        let valid = T::Int::try_from(value).ok().and_then(|value| value.try_into().ok());
-        valid.ok_or_else(|| E::custom(invalid::<T>(value)))
-    }
+        use serde::de::{self, DeserializeOwned};
+        use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-    struct Visitor<T>(core::marker::PhantomData<T>);
+        use super::{Enum, invalid, unknown};
 
-    impl<T: Serde> serde::de::Visitor<'_> for Visitor<T> {
-        type Value = T;
+        /// Implements `Serialize` and `Deserialize` for an enum of any kind.
+        macro_rules! serde_traits {
+            ($name:ident) => {
+                impl ::serde::Serialize for $name {
+                    fn serialize<S: ::serde::Serializer>(
+                        &self,
+                        to: S,
+                    ) -> ::core::result::Result<S::Ok, S::Error> {
+                        enum_support::serialize(*self, &self.stringify(), to)
+                    }
+                }
 
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            write!(f, "a string or integer for {}", T::NAME)
+                impl<'de> ::serde::Deserialize<'de> for $name {
+                    fn deserialize<D: ::serde::Deserializer<'de>>(
+                        from: D,
+                    ) -> ::core::result::Result<Self, D::Error> {
+                        enum_support::deserialize(from, |value: Self| Self::symbolize(&value.stringify()))
+                    }
+                }
+            };
         }
 
-        /// A value that was written as an integer comes back as a string if it is a map's key.
-        fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<T, E> {
-            let key = || from_integer::<T, E>(text.parse().ok()?).ok();
-            let value = text.parse().ok().or_else(|| key().filter(|key| !key.reads_back()));
-            value.ok_or_else(|| E::custom(format_args!("{text:?}: {}", unknown:: < T > ())))
+        pub(crate) use serde_traits;
+
+        pub(crate) fn serialize<T: Enum<Int: Serialize>, S: Serializer>(
+            value: T,
+            text: &str,
+            to: S,
+        ) -> Result<S::Ok, S::Error> {
+            let is_nameless =
+                || T::IS_OPEN && T::CASES.iter().all(|row| row.0 != text) && text.parse::<i128>().is_ok();
+            if to.is_human_readable() && T::symbolize(text) == Some(value) && !is_nameless() {
+                return to.serialize_str(text);
+            }
+            value.value().serialize(to)
         }
 
-        fn visit_u64<E: serde::de::Error>(self, value: u64) -> Result<T, E> {
-            from_integer(value.into())
+        /// `read_back` gives what the text of a value parses as.
+        pub(crate) fn deserialize<'de, T: Enum<Int: DeserializeOwned>, D: Deserializer<'de>>(
+            from: D,
+            read_back: fn(T) -> Option<T>,
+        ) -> Result<T, D::Error> {
+            if from.is_human_readable() {
+                return from.deserialize_any(Visitor { read_back });
+            }
+            from_integer(T::Int::deserialize(from)?.into())
         }
 
-        fn visit_i64<E: serde::de::Error>(self, value: i64) -> Result<T, E> {
-            from_integer(value.into())
+        fn from_integer<T: Enum, E: de::Error>(value: i128) -> Result<T, E> {
+            let valid = value.try_into().ok().and_then(T::from_value);
+            valid.ok_or_else(|| E::custom(invalid::<T>(value)))
+        }
+
+        struct Visitor<T> {
+            read_back: fn(T) -> Option<T>,
+        }
+
+        impl<T: Enum> de::Visitor<'_> for Visitor<T> {
+            type Value = T;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "a string or integer for {}", T::NAME)
+            }
+
+            /// A value that was written as an integer comes back as a string if it is a map's key.
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+                let key = || from_integer::<T, E>(text.parse().ok()?).ok();
+                let value =
+                    T::symbolize(text).or_else(|| key().filter(|&key| (self.read_back)(key) != Some(key)));
+                value.ok_or_else(|| E::custom(format_args!("{text:?}: {}", unknown::<T>())))
+            }
+
+            fn visit_u64<E: de::Error>(self, value: u64) -> Result<T, E> {
+                from_integer(value.into())
+            }
+
+            fn visit_i64<E: de::Error>(self, value: i64) -> Result<T, E> {
+                from_integer(value.into())
+            }
+        }
+
+        /// Reads a string as a `T`. Serde itself does that for `String` only with its `alloc` feature.
+        pub(crate) struct OwnedText<T>(PhantomData<T>);
+
+        impl<T> OwnedText<T> {
+            pub(crate) fn new() -> Self {
+                Self(PhantomData)
+            }
+        }
+
+        impl<'de, T: for<'a> From<&'a str>> de::DeserializeSeed<'de> for OwnedText<T> {
+            type Value = T;
+
+            fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<T, D::Error> {
+                from.deserialize_string(self)
+            }
+        }
+
+        impl<T: for<'a> From<&'a str>> de::Visitor<'_> for OwnedText<T> {
+            type Value = T;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a string")
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<T, E> {
+                Ok(text.into())
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 /// The enum `Attribute`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
-#[allow(dead_code)]
+#[allow(dead_code, clippy::enum_variant_names, clippy::upper_case_acronyms)]
 pub enum Attribute {
     /// The function can be called from other modules.
     ///
@@ -131,136 +131,58 @@ pub enum Attribute {
     OutputAsmPath = 30,
 }
 
-#[allow(dead_code)]
+#[allow(
+    dead_code,
+    clippy::match_like_matches_macro,
+    clippy::should_implement_trait,
+    clippy::wrong_self_convention
+)]
 impl Attribute {
-    /// Every case, in the order of declaration.
-    pub const ALL: &[Self] = &[
-        Self::Extern,
-        Self::NoBarrier,
-        Self::Callable,
-        Self::Caller,
-        Self::Composable,
-        Self::Entry,
-        Self::Input,
-        Self::Output,
-        Self::PayloadLiveOut,
-        Self::InputOutput,
-        Self::NoWidening,
-        Self::DoNotSpill,
-        Self::ForceSpill,
-        Self::SepSpillPvtSS,
-        Self::LtoInvokeOptTarget,
-        Self::AllLaneActive,
-        Self::ExclusiveLoad,
-        Self::Target,
-        Self::SLMSize,
-        Self::SpillMemOffset,
-        Self::ArgSize,
-        Self::RetValSize,
-        Self::PerThreadInputSize,
-        Self::SimdSize,
-        Self::NumGRF,
-        Self::Scope,
-        Self::SurfaceUsage,
-        Self::CrossThreadInputSize,
-        Self::NBarrierCnt,
-        Self::MaxRegThreadDispatch,
-        Self::OutputAsmPath,
-    ];
-
-    /// The largest value of any case.
-    pub const MAX_VALUE: u32 = 30;
-
-    /// How this case is written.
-    pub const fn stringify(self) -> &'static str {
+    /// What this is an attribute of.
+    pub const fn kind(self) -> AttributeKind {
         match self {
-            Self::Extern => "Extern",
-            Self::NoBarrier => "NoBarrier",
-            Self::Callable => "Callable",
-            Self::Caller => "Caller",
-            Self::Composable => "Composable",
-            Self::Entry => "Entry",
-            Self::Input => "Input",
-            Self::Output => "Output",
-            Self::PayloadLiveOut => "PayloadLiveOut",
-            Self::InputOutput => "Input_Output",
-            Self::NoWidening => "NoWidening",
-            Self::DoNotSpill => "DoNotSpill",
-            Self::ForceSpill => "ForceSpill",
-            Self::SepSpillPvtSS => "SepSpillPvtSS",
-            Self::LtoInvokeOptTarget => "LTO_InvokeOptTarget",
-            Self::AllLaneActive => "AllLaneActive",
-            Self::ExclusiveLoad => "ExclusiveLoad",
-            Self::Target => "Target",
-            Self::SLMSize => "SLMSize",
-            Self::SpillMemOffset => "SpillMemOffset",
-            Self::ArgSize => "ArgSize",
-            Self::RetValSize => "RetValSize",
-            Self::PerThreadInputSize => "PerThreadInputSize",
-            Self::SimdSize => "SimdSize",
-            Self::NumGRF => "NumGRF",
-            Self::Scope => "Scope",
-            Self::SurfaceUsage => "SurfaceUsage",
-            Self::CrossThreadInputSize => "CrossThreadInputSize",
-            Self::NBarrierCnt => "NBarrierCnt",
-            Self::MaxRegThreadDispatch => "MaxRegThreadDispatch",
-            Self::OutputAsmPath => "OutputAsmPath",
+            Self::Input
+            | Self::Output
+            | Self::PayloadLiveOut
+            | Self::InputOutput
+            | Self::NoWidening
+            | Self::DoNotSpill
+            | Self::ForceSpill
+            | Self::ExclusiveLoad
+            | Self::Scope
+            | Self::SurfaceUsage => AttributeKind::Var,
+            _ => AttributeKind::Kernel,
         }
     }
 
-    /// The case that is written exactly as `text`.
-    pub fn symbolize(text: &str) -> Option<Self> {
-        enum_support::Enum::find(text.as_bytes())
-    }
-
-    /// The case that has this value.
-    pub const fn from_value(value: u32) -> Option<Self> {
-        match value {
-            0 => Some(Self::Extern),
-            1 => Some(Self::NoBarrier),
-            2 => Some(Self::Callable),
-            3 => Some(Self::Caller),
-            4 => Some(Self::Composable),
-            5 => Some(Self::Entry),
-            6 => Some(Self::Input),
-            7 => Some(Self::Output),
-            8 => Some(Self::PayloadLiveOut),
-            9 => Some(Self::InputOutput),
-            10 => Some(Self::NoWidening),
-            11 => Some(Self::DoNotSpill),
-            12 => Some(Self::ForceSpill),
-            13 => Some(Self::SepSpillPvtSS),
-            14 => Some(Self::LtoInvokeOptTarget),
-            15 => Some(Self::AllLaneActive),
-            16 => Some(Self::ExclusiveLoad),
-            17 => Some(Self::Target),
-            18 => Some(Self::SLMSize),
-            19 => Some(Self::SpillMemOffset),
-            20 => Some(Self::ArgSize),
-            21 => Some(Self::RetValSize),
-            22 => Some(Self::PerThreadInputSize),
-            23 => Some(Self::SimdSize),
-            24 => Some(Self::NumGRF),
-            25 => Some(Self::Scope),
-            26 => Some(Self::SurfaceUsage),
-            27 => Some(Self::CrossThreadInputSize),
-            28 => Some(Self::NBarrierCnt),
-            29 => Some(Self::MaxRegThreadDispatch),
-            30 => Some(Self::OutputAsmPath),
-            _ => None,
+    /// Its value until it is set.
+    pub const fn default_value(self) -> AttributeValue<'static> {
+        match self {
+            Self::Target
+            | Self::SLMSize
+            | Self::SpillMemOffset
+            | Self::ArgSize
+            | Self::RetValSize
+            | Self::PerThreadInputSize
+            | Self::SimdSize
+            | Self::NumGRF
+            | Self::Scope
+            | Self::SurfaceUsage
+            | Self::NBarrierCnt
+            | Self::MaxRegThreadDispatch => AttributeValue::Int(0),
+            Self::CrossThreadInputSize => AttributeValue::Int(-1),
+            Self::OutputAsmPath => AttributeValue::String(""),
+            _ => AttributeValue::Bool(false),
         }
-    }
-
-    /// The value of this case.
-    pub const fn value(self) -> u32 {
-        self as u32
     }
 }
 
 impl enum_support::Enum for Attribute {
+    type Int = u32;
+
     const NAME: &str = "Attribute";
 
-    const SPELLINGS: &[(&str, Self)] = &[
+    const CASES: &[(&str, Self)] = &[
         ("Extern", Self::Extern),
         ("NoBarrier", Self::NoBarrier),
         ("Callable", Self::Callable),
@@ -293,60 +215,11 @@ impl enum_support::Enum for Attribute {
         ("MaxRegThreadDispatch", Self::MaxRegThreadDispatch),
         ("OutputAsmPath", Self::OutputAsmPath),
     ];
-
-    #[inline]
-    fn find(text: &[u8]) -> Option<Self> {
-        enum_support::Index::<Self, 128>::find(text)
-    }
 }
 
-impl core::fmt::Display for Attribute {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.stringify())
-    }
-}
+enum_support::int_enum_methods!(Attribute, u32);
 
-impl core::str::FromStr for Attribute {
-    type Err = enum_support::ParseEnumError;
-
-    fn from_str(text: &str) -> core::result::Result<Self, enum_support::ParseEnumError> {
-        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
-    }
-}
-
-impl TryFrom<u32> for Attribute {
-    type Error = enum_support::InvalidEnumValue;
-
-    fn try_from(value: u32) -> core::result::Result<Self, enum_support::InvalidEnumValue> {
-        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
-    }
-}
-
-impl From<Attribute> for u32 {
-    fn from(case: Attribute) -> Self {
-        case.value()
-    }
-}
-
-impl enum_support::Serde for Attribute {
-    type Int = u32;
-
-    fn reads_back(&self) -> bool {
-        Self::symbolize(self.stringify()).as_ref() == Some(self)
-    }
-}
-
-impl serde::Serialize for Attribute {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> core::result::Result<S::Ok, S::Error> {
-        enum_support::serialize(*self, self.stringify(), to)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for Attribute {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> core::result::Result<Self, D::Error> {
-        enum_support::deserialize(from)
-    }
-}
+enum_support::serde_traits!(Attribute);
 
 #[allow(unused_imports)]
 pub use self::attribute_sets::{
@@ -362,114 +235,24 @@ mod attribute_sets {
     use super::Attribute;
 
     impl Attribute {
-        /// What this is an attribute of.
-        pub const fn kind(self) -> AttributeKind {
-            match self {
-                Self::Extern => AttributeKind::Kernel,
-                Self::NoBarrier => AttributeKind::Kernel,
-                Self::Callable => AttributeKind::Kernel,
-                Self::Caller => AttributeKind::Kernel,
-                Self::Composable => AttributeKind::Kernel,
-                Self::Entry => AttributeKind::Kernel,
-                Self::Input => AttributeKind::Var,
-                Self::Output => AttributeKind::Var,
-                Self::PayloadLiveOut => AttributeKind::Var,
-                Self::InputOutput => AttributeKind::Var,
-                Self::NoWidening => AttributeKind::Var,
-                Self::DoNotSpill => AttributeKind::Var,
-                Self::ForceSpill => AttributeKind::Var,
-                Self::SepSpillPvtSS => AttributeKind::Kernel,
-                Self::LtoInvokeOptTarget => AttributeKind::Kernel,
-                Self::AllLaneActive => AttributeKind::Kernel,
-                Self::ExclusiveLoad => AttributeKind::Var,
-                Self::Target => AttributeKind::Kernel,
-                Self::SLMSize => AttributeKind::Kernel,
-                Self::SpillMemOffset => AttributeKind::Kernel,
-                Self::ArgSize => AttributeKind::Kernel,
-                Self::RetValSize => AttributeKind::Kernel,
-                Self::PerThreadInputSize => AttributeKind::Kernel,
-                Self::SimdSize => AttributeKind::Kernel,
-                Self::NumGRF => AttributeKind::Kernel,
-                Self::Scope => AttributeKind::Var,
-                Self::SurfaceUsage => AttributeKind::Var,
-                Self::CrossThreadInputSize => AttributeKind::Kernel,
-                Self::NBarrierCnt => AttributeKind::Kernel,
-                Self::MaxRegThreadDispatch => AttributeKind::Kernel,
-                Self::OutputAsmPath => AttributeKind::Kernel,
-            }
-        }
-
         /// The type of its value.
         pub const fn value_type(self) -> AttributeType {
             match self {
-                Self::Extern => AttributeType::Bool,
-                Self::NoBarrier => AttributeType::Bool,
-                Self::Callable => AttributeType::Bool,
-                Self::Caller => AttributeType::Bool,
-                Self::Composable => AttributeType::Bool,
-                Self::Entry => AttributeType::Bool,
-                Self::Input => AttributeType::Bool,
-                Self::Output => AttributeType::Bool,
-                Self::PayloadLiveOut => AttributeType::Bool,
-                Self::InputOutput => AttributeType::Bool,
-                Self::NoWidening => AttributeType::Bool,
-                Self::DoNotSpill => AttributeType::Bool,
-                Self::ForceSpill => AttributeType::Bool,
-                Self::SepSpillPvtSS => AttributeType::Bool,
-                Self::LtoInvokeOptTarget => AttributeType::Bool,
-                Self::AllLaneActive => AttributeType::Bool,
-                Self::ExclusiveLoad => AttributeType::Bool,
-                Self::Target => AttributeType::I32,
-                Self::SLMSize => AttributeType::I32,
-                Self::SpillMemOffset => AttributeType::I32,
-                Self::ArgSize => AttributeType::I32,
-                Self::RetValSize => AttributeType::I32,
-                Self::PerThreadInputSize => AttributeType::I32,
-                Self::SimdSize => AttributeType::I32,
-                Self::NumGRF => AttributeType::I32,
-                Self::Scope => AttributeType::I32,
-                Self::SurfaceUsage => AttributeType::I32,
-                Self::CrossThreadInputSize => AttributeType::I32,
-                Self::NBarrierCnt => AttributeType::I32,
-                Self::MaxRegThreadDispatch => AttributeType::I32,
+                Self::Target
+                | Self::SLMSize
+                | Self::SpillMemOffset
+                | Self::ArgSize
+                | Self::RetValSize
+                | Self::PerThreadInputSize
+                | Self::SimdSize
+                | Self::NumGRF
+                | Self::Scope
+                | Self::SurfaceUsage
+                | Self::CrossThreadInputSize
+                | Self::NBarrierCnt
+                | Self::MaxRegThreadDispatch => AttributeType::I32,
                 Self::OutputAsmPath => AttributeType::String,
-            }
-        }
-
-        /// Its value until it is set.
-        pub const fn default_value(self) -> AttributeValue<'static> {
-            match self {
-                Self::Extern => AttributeValue::Bool(false),
-                Self::NoBarrier => AttributeValue::Bool(false),
-                Self::Callable => AttributeValue::Bool(false),
-                Self::Caller => AttributeValue::Bool(false),
-                Self::Composable => AttributeValue::Bool(false),
-                Self::Entry => AttributeValue::Bool(false),
-                Self::Input => AttributeValue::Bool(false),
-                Self::Output => AttributeValue::Bool(false),
-                Self::PayloadLiveOut => AttributeValue::Bool(false),
-                Self::InputOutput => AttributeValue::Bool(false),
-                Self::NoWidening => AttributeValue::Bool(false),
-                Self::DoNotSpill => AttributeValue::Bool(false),
-                Self::ForceSpill => AttributeValue::Bool(false),
-                Self::SepSpillPvtSS => AttributeValue::Bool(false),
-                Self::LtoInvokeOptTarget => AttributeValue::Bool(false),
-                Self::AllLaneActive => AttributeValue::Bool(false),
-                Self::ExclusiveLoad => AttributeValue::Bool(false),
-                Self::Target => AttributeValue::Int(0),
-                Self::SLMSize => AttributeValue::Int(0),
-                Self::SpillMemOffset => AttributeValue::Int(0),
-                Self::ArgSize => AttributeValue::Int(0),
-                Self::RetValSize => AttributeValue::Int(0),
-                Self::PerThreadInputSize => AttributeValue::Int(0),
-                Self::SimdSize => AttributeValue::Int(0),
-                Self::NumGRF => AttributeValue::Int(0),
-                Self::Scope => AttributeValue::Int(0),
-                Self::SurfaceUsage => AttributeValue::Int(0),
-                Self::CrossThreadInputSize => AttributeValue::Int(-1),
-                Self::NBarrierCnt => AttributeValue::Int(0),
-                Self::MaxRegThreadDispatch => AttributeValue::Int(0),
-                Self::OutputAsmPath => AttributeValue::String(""),
+                _ => AttributeType::Bool,
             }
         }
 
@@ -1297,7 +1080,7 @@ mod attribute_sets {
                 map.serialize_entry(&Attribute::MaxRegThreadDispatch, value)?;
             }
             if let Some(value) = &self.output_asm_path {
-                map.serialize_entry(&Attribute::OutputAsmPath, value)?;
+                map.serialize_entry(&Attribute::OutputAsmPath, value.as_str())?;
             }
             map.end()
         }
@@ -1366,7 +1149,9 @@ mod attribute_sets {
                                 set.max_reg_thread_dispatch = Some(map.next_value()?);
                             }
                             Attribute::OutputAsmPath => {
-                                set.output_asm_path = Some(map.next_value()?);
+                                set.output_asm_path = Some(
+                                    map.next_value_seed(super::enum_support::OwnedText::new())?,
+                                );
                             }
                             _ => {
                                 return Err(
@@ -1788,218 +1573,567 @@ mod attribute_sets {
 #[allow(unused_imports)]
 pub use self::enum_support::{InvalidEnumValue, ParseEnumError};
 
-/// What the types in this file share.
-#[allow(dead_code)]
-mod enum_support {
-    use core::fmt;
+pub mod enum_support {
+    //! The traits and errors that the types in this file share.
 
-    pub(super) trait Enum: Copy + 'static {
-        const NAME: &str;
+    #![allow(dead_code, unreachable_pub, unused_imports, unused_macros)]
 
-        const SPELLINGS: &[(&str, Self)];
+    pub use self::enums::*;
+    pub use self::index::*;
+    pub use self::int_enums::*;
+    pub use self::serde_impls::*;
+
+    mod enums {
+        //! What every enum has.
+
+        use core::fmt;
+        use core::hash::Hash;
+        use core::str::FromStr;
+
+        /// Any enum of this file: a plain one, a set of flags, or an open one.
+        pub trait Enum:
+            Copy
+            + Ord
+            + Hash
+            + Send
+            + Sync
+            + 'static
+            + fmt::Debug
+            + fmt::Display
+            + FromStr<Err = ParseEnumError>
+            + Into<Self::Int>
+            + TryFrom<Self::Int>
+        {
+            /// The integer type that holds a value.
+            type Int: Copy + Ord + fmt::Debug + fmt::Display + fmt::LowerHex + Into<i128> + TryFrom<i128>;
+
+            /// The name of the type.
+            const NAME: &str;
+
+            /// The string of each case, with the case. Aliases are among them.
+            const CASES: &[(&str, Self)];
+
+            /// Whether every integer is a value.
+            const IS_OPEN: bool = false;
+
+            /// The value that is written exactly as `text`.
+            fn symbolize(text: &str) -> Option<Self> {
+                text.parse().ok()
+            }
+
+            /// The value that this integer stands for, if it is valid.
+            fn from_value(value: Self::Int) -> Option<Self> {
+                value.try_into().ok()
+            }
+
+            /// The integer that stands for this value.
+            fn value(self) -> Self::Int {
+                self.into()
+            }
+        }
+
+        /// Implements the conversions to and from text, and to the integer.
+        macro_rules! conversions {
+            ($name:ident, $int:ident) => {
+                impl ::core::fmt::Display for $name {
+                    #[inline]
+                    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                        f.pad(&self.stringify())
+                    }
+                }
+
+                impl ::core::str::FromStr for $name {
+                    type Err = enum_support::ParseEnumError;
+
+                    #[inline]
+                    fn from_str(text: &str) -> ::core::result::Result<Self, enum_support::ParseEnumError> {
+                        Self::symbolize(text).ok_or(enum_support::unknown::<Self>())
+                    }
+                }
+
+                impl ::core::convert::From<$name> for $int {
+                    #[inline]
+                    fn from(case: $name) -> Self {
+                        case.value()
+                    }
+                }
+            };
+        }
+
+        /// Implements the conversion from an integer, or from an open enum, that may be invalid.
+        macro_rules! checked_conversion {
+            ($name:ident, $from:ident) => {
+                impl ::core::convert::TryFrom<$from> for $name {
+                    type Error = enum_support::InvalidEnumValue;
+
+                    #[inline]
+                    fn try_from(from: $from) -> enum_support::Checked<Self> {
+                        let value = from.into();
+                        Self::from_value(value).ok_or(enum_support::invalid::<Self>(value.into()))
+                    }
+                }
+            };
+        }
+
+        pub(crate) use {checked_conversion, conversions};
+
+        pub(crate) type Checked<T> = Result<T, InvalidEnumValue>;
+
+        /// The error for text that names no case. It lists the valid spellings.
+        #[derive(Clone, Copy)]
+        pub struct ParseEnumError {
+            name: &'static str,
+            /// The string of a row, unless an earlier row has the same. Past the last there is nothing.
+            spelling: fn(usize) -> Option<Option<&'static str>>,
+        }
+
+        pub(crate) fn unknown<T: Enum>() -> ParseEnumError {
+            let spelling = |row| {
+                let &(text, case) = T::CASES.get::<usize>(row)?;
+                Some((T::symbolize(text) == Some(case)).then_some(text))
+            };
+            ParseEnumError { name: T::NAME, spelling }
+        }
+
+        impl ParseEnumError {
+            /// The valid spellings.
+            pub fn expected(self) -> impl Iterator<Item = &'static str> {
+                (0..).map_while(self.spelling).flatten()
+            }
+        }
+
+        impl PartialEq for ParseEnumError {
+            fn eq(&self, other: &Self) -> bool {
+                self.name == other.name && self.expected().eq(other.expected())
+            }
+        }
+
+        impl Eq for ParseEnumError {}
+
+        impl fmt::Display for ParseEnumError {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "invalid {}", self.name)?;
+                let mut lead = ", expected one of";
+                for spelling in self.expected() {
+                    write!(f, "{lead} `{spelling}`")?;
+                    lead = ",";
+                }
+                Ok(())
+            }
+        }
+
+        impl fmt::Debug for ParseEnumError {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "ParseEnumError({self})")
+            }
+        }
+
+        impl core::error::Error for ParseEnumError {}
+
+        /// The error for an integer that is no value of the enum.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct InvalidEnumValue {
+            name: &'static str,
+            value: i128,
+        }
+
+        pub(crate) fn invalid<T: Enum>(value: i128) -> InvalidEnumValue {
+            InvalidEnumValue { name: T::NAME, value }
+        }
+
+        impl fmt::Display for InvalidEnumValue {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{} is not a valid {}", self.value, self.name)
+            }
+        }
+
+        impl core::error::Error for InvalidEnumValue {}
+    }
+
+    mod index {
+        //! Finding a case by its string or value. The compiler fills these tables.
+
+        use core::marker::PhantomData;
+
+        use super::Enum;
+
+        /// The row numbers in a hash table over `ROWS` rows. Three quarters of it stay empty.
+        struct Slots<const ROWS: usize>([[u32; 4]; ROWS]);
+
+        impl<const ROWS: usize> Slots<ROWS> {
+            const EMPTY: Self = Self([[u32::MAX; 4]; ROWS]);
+
+            #[inline]
+            const fn first(hash: u64) -> usize {
+                (((hash >> 32) * (4 * ROWS as u64)) >> 32) as usize
+            }
+
+            #[inline]
+            const fn next(slot: usize) -> usize {
+                if slot + 1 == 4 * ROWS { 0 } else { slot + 1 }
+            }
+
+            /// The row in `slot`, or a number past the last row if it is empty.
+            #[inline]
+            const fn row(&self, slot: usize) -> usize {
+                self.0.as_flattened()[slot] as usize
+            }
+
+            const fn insert(&mut self, hash: u64, row: usize) {
+                let mut slot = Self::first(hash);
+                while self.row(slot) < ROWS {
+                    slot = Self::next(slot);
+                }
+                self.0.as_flattened_mut()[slot] = row as u32;
+            }
+        }
 
         #[inline]
-        fn find(text: &[u8]) -> Option<Self> {
-            lookup(Self::SPELLINGS, text)
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn lookup<T: Copy>(table: &[(&str, T)], text: &[u8]) -> Option<T> {
-        table.iter().find(|row| row.0.as_bytes() == text).map(|row| row.1)
-    }
-
-    /// The error for text that names no case. It lists the valid spellings.
-    #[derive(Clone, Copy)]
-    pub struct ParseEnumError {
-        name: &'static str,
-        spelling: fn(usize) -> Option<&'static str>,
-    }
-
-    pub(super) fn unknown<T: Enum>() -> ParseEnumError {
-        ParseEnumError {
-            name: T::NAME,
-            spelling: |row| Some(T::SPELLINGS.get(row)?.0),
-        }
-    }
-
-    impl ParseEnumError {
-        /// The valid spellings.
-        pub fn expected(self) -> impl Iterator<Item = &'static str> {
-            (0..).map_while(self.spelling)
-        }
-    }
-
-    impl PartialEq for ParseEnumError {
-        fn eq(&self, other: &Self) -> bool {
-            self.name == other.name && self.expected().eq(other.expected())
-        }
-    }
-
-    impl Eq for ParseEnumError {}
-
-    impl fmt::Display for ParseEnumError {
-        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            write!(f, "invalid {}", self.name)?;
-            let mut lead = ", expected one of";
-            for spelling in self.expected() {
-                write!(f, "{lead} `{spelling}`")?;
-                lead = ",";
-            }
-            Ok(())
-        }
-    }
-
-    impl fmt::Debug for ParseEnumError {
-        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            write!(f, "ParseEnumError({self})")
-        }
-    }
-
-    impl core::error::Error for ParseEnumError {}
-
-    /// The error for an integer that is no value of the enum.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct InvalidEnumValue {
-        name: &'static str,
-        value: i128,
-    }
-
-    pub(super) fn invalid<T: Enum>(value: i128) -> InvalidEnumValue {
-        InvalidEnumValue {
-            name: T::NAME,
-            value,
-        }
-    }
-
-    impl fmt::Display for InvalidEnumValue {
-        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            write!(f, "{} is not a valid {}", self.value, self.name)
-        }
-    }
-
-    impl core::error::Error for InvalidEnumValue {}
-
-    /// A hash table of `N` slots over the spellings of `T`, filled at compile time.
-    pub(super) struct Index<T, const N: usize>(T);
-
-    impl<T: Enum, const N: usize> Index<T, N> {
-        #[allow(long_running_const_eval)]
-        const ROWS: &[u32; N] = &{
-            let (mut rows, mut row) = ([u32::MAX; N], 0);
-            while row < T::SPELLINGS.len() {
-                let mut slot = hash(T::SPELLINGS[row].0.as_bytes());
-                while rows[slot % N] != u32::MAX {
-                    slot += 1;
-                }
-                rows[slot % N] = row as u32;
-                row += 1;
-            }
-            rows
-        };
-
-        #[inline]
-        pub(super) fn find(text: &[u8]) -> Option<T> {
-            let mut slot = hash(text);
-            loop {
-                let (spelling, case) = T::SPELLINGS.get(Self::ROWS[slot % N] as usize)?;
-                if spelling.as_bytes() == text {
-                    return Some(*case);
-                }
-                slot += 1;
-            }
-        }
-    }
-
-    /// Reads four words that may overlap, so that text of 4 to 16 bytes takes no branch.
-    #[inline]
-    const fn hash(text: &[u8]) -> usize {
         const fn mix(hash: u64, word: u64) -> u64 {
             (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         }
 
-        const fn word(text: &[u8], at: usize) -> u64 {
-            match text.split_at(at).1.first_chunk() {
-                Some(word) => u32::from_le_bytes(*word) as u64,
-                None => 0,
+        /// A digest of a string. Up to 16 bytes, no other string has the same.
+        #[derive(Clone, Copy)]
+        struct Key {
+            head: u64,
+            tail: u64,
+            length: usize,
+        }
+
+        impl Key {
+            /// Reads words that may overlap, since a branch on the length is hard to predict.
+            #[inline(always)]
+            const fn of(text: &[u8]) -> Self {
+                #[inline(always)]
+                const fn word(text: &[u8], at: usize) -> u64 {
+                    match text.split_at(at).1.first_chunk() {
+                        Some(word) => u32::from_le_bytes(*word) as u64,
+                        None => 0,
+                    }
+                }
+
+                let length = text.len();
+                let &[.., last] = text else { return Self { head: 0, tail: 0, length } };
+                let short = u32::from_le_bytes([0, text[0], text[length / 2], last]) as u64;
+                let long = [&[0; 4], text][(length >= 4) as usize];
+                let (end, step) = (long.len() - 4, (length >= 8) as usize * 4);
+                let head = word(long, 0) | (word(long, step) << 32);
+                let mut tail = (word(long, end) | (word(long, end - step) << 32)) ^ (short >> 8);
+                let mut at = 8;
+                while at + 8 < length {
+                    tail = mix(tail, word(text, at) | (word(text, at + 4) << 32));
+                    at += 8;
+                }
+                Self { head, tail, length }
+            }
+
+            #[inline]
+            const fn hash(self) -> u64 {
+                mix(mix(self.length as u64, self.head), self.tail)
             }
         }
-        let (length, mut hash) = (text.len(), 0);
-        if length >= 4 {
-            let (last, step) = (length - 4, (length >= 8) as usize * 4);
-            hash = mix(hash, word(text, 0) | (word(text, step) << 32));
-            hash = mix(hash, word(text, last) | (word(text, last - step) << 32));
-            let mut at = 8;
-            while at + 8 < length {
-                hash = mix(hash, word(text, at) | (word(text, at + 4) << 32));
-                at += 8;
+
+        /// The `ROWS` cases of `T`, by their strings. Of two equal strings, the first wins.
+        pub(crate) struct ByString<T, const ROWS: usize>(PhantomData<T>);
+
+        impl<T: Enum, const ROWS: usize> ByString<T, ROWS> {
+            #[allow(long_running_const_eval)]
+            const TABLE: &([Key; ROWS], Slots<ROWS>) = &{
+                let (mut keys, mut slots, mut row) = ([Key::of(b""); ROWS], Slots::EMPTY, 0);
+                while row < ROWS {
+                    keys[row] = Key::of(T::CASES[row].0.as_bytes());
+                    slots.insert(keys[row].hash(), row);
+                    row += 1;
+                }
+                (keys, slots)
+            };
+
+            #[inline]
+            pub(crate) fn find(text: &[u8]) -> Option<T> {
+                if ROWS <= 3 {
+                    return T::CASES.iter().find(|row| row.0.as_bytes() == text).map(|row| row.1);
+                }
+                let ((keys, slots), key) = (Self::TABLE, Key::of(text));
+                let mut slot = Slots::<ROWS>::first(key.hash());
+                loop {
+                    let row = slots.row(slot);
+                    let (known, (string, case)) = (keys.get(row)?, T::CASES[row]);
+                    let is_same =
+                        (known.head == key.head) & (known.tail == key.tail) & (known.length == key.length);
+                    if is_same && (text.len() <= 16 || string.as_bytes() == text) {
+                        return Some(case);
+                    }
+                    slot = Slots::<ROWS>::next(slot);
+                }
             }
-        } else if let [first, ..] = *text {
-            hash = u32::from_le_bytes([first, text[length / 2], text[length - 1], 0]) as u64;
         }
-        (mix(hash, length as u64) >> 40) as usize
+
+        /// The rows of an enum's cases, by their values. Of two equal values, the first wins.
+        pub(crate) struct ByValue<const ROWS: usize> {
+            values: [u64; ROWS],
+            slots: Slots<ROWS>,
+            /// How many of the first rows count up by one. Those need no slot.
+            run: usize,
+            pub(crate) rows: usize,
+            pub(crate) max: i128,
+        }
+
+        impl<const ROWS: usize> ByValue<ROWS> {
+            pub(crate) const fn new() -> Self {
+                Self { values: [0; ROWS], slots: Slots::EMPTY, run: 0, rows: 0, max: 0 }
+            }
+
+            pub(crate) const fn push(&mut self, value: i128) {
+                let row = self.rows;
+                self.values[row] = value as u64;
+                if self.run == row && (value as u64).wrapping_sub(self.values[0]) == row as u64 {
+                    self.run += 1;
+                } else {
+                    self.slots.insert(mix(0, value as u64), row);
+                }
+                if row == 0 || value > self.max {
+                    self.max = value;
+                }
+                self.rows += 1;
+            }
+
+            #[inline]
+            pub(crate) const fn case<T: Enum>(&self, value: u64) -> Option<T> {
+                match self.row(value) {
+                    Some(row) => Some(T::CASES[row].1),
+                    None => None,
+                }
+            }
+
+            #[inline]
+            pub(crate) const fn string<T: Enum>(&self, value: u64) -> &'static str {
+                match self.row(value) {
+                    Some(row) => T::CASES[row].0,
+                    None => "",
+                }
+            }
+
+            #[inline]
+            const fn row(&self, value: u64) -> Option<usize> {
+                let Some(&first) = self.values.first() else { return None };
+                if value.wrapping_sub(first) < self.run as u64 {
+                    return Some(value.wrapping_sub(first) as usize);
+                }
+                let mut slot = Slots::<ROWS>::first(mix(0, value));
+                while self.run < ROWS && self.slots.row(slot) < ROWS {
+                    if self.values[self.slots.row(slot)] == value {
+                        return Some(self.slots.row(slot));
+                    }
+                    slot = Slots::<ROWS>::next(slot);
+                }
+                None
+            }
+
+            /// The cases of `T` that are no aliases.
+            pub(crate) const fn variants<T: Enum>(&self) -> Variants<T, ROWS> {
+                let [(_, first), ..] = *T::CASES else { return Variants(None) };
+                let (mut variants, mut count, mut row) = ([first; ROWS], 0, 0);
+                while row < ROWS {
+                    if row < self.run || matches!(self.row(self.values[row]), Some(first) if first == row) {
+                        variants[count] = T::CASES[row].1;
+                        count += 1;
+                    }
+                    row += 1;
+                }
+                Variants(Some((variants, count)))
+            }
+        }
+
+        /// An array, and how much of it is in use. An enum with no cases has nothing to fill one with.
+        pub(crate) struct Variants<T, const ROWS: usize>(Option<([T; ROWS], usize)>);
+
+        impl<T, const ROWS: usize> Variants<T, ROWS> {
+            pub(crate) const fn as_slice(&self) -> &[T] {
+                match &self.0 {
+                    Some((variants, count)) => variants.split_at(*count).0,
+                    None => &[],
+                }
+            }
+        }
     }
 
-    pub(super) trait Serde: Enum + core::str::FromStr {
-        type Int: From<Self>
-            + TryInto<Self>
-            + TryFrom<i128>
-            + Into<i128>
-            + serde::Serialize
-            + serde::de::DeserializeOwned;
+    mod int_enums {
+        //! The methods of an enum whose value is one case.
 
-        /// Whether parsing the text of this value gives it again.
-        fn reads_back(&self) -> bool;
+        /// Gives a plain enum that implements [`Enum`](super::Enum) its methods and conversions.
+        macro_rules! int_enum_methods {
+            ($name:ident, $int:ident) => {
+                #[allow(dead_code, long_running_const_eval, unreachable_code)]
+                impl $name {
+                    /// Every case, in the order of declaration and without aliases.
+                    pub const ALL: &[Self] = Self::BY_VALUE.variants().as_slice();
+
+                    /// The largest value of any case.
+                    pub const MAX_VALUE: $int = Self::BY_VALUE.max as $int;
+
+                    const CASE_COUNT: usize = <Self as enum_support::Enum>::CASES.len();
+
+                    const BY_VALUE: &enum_support::ByValue<{ $name::CASE_COUNT }> = &{
+                        let mut table = enum_support::ByValue::new();
+                        while table.rows != Self::CASE_COUNT {
+                            table.push(<Self as enum_support::Enum>::CASES[table.rows].1 as i128);
+                        }
+                        table
+                    };
+
+                    /// How this case is written.
+                    #[inline]
+                    pub const fn stringify(self) -> &'static str {
+                        Self::BY_VALUE.string::<Self>(self as u64)
+                    }
+
+                    /// The case that is written exactly as `text`.
+                    #[inline]
+                    pub fn symbolize(text: &str) -> ::core::option::Option<Self> {
+                        enum_support::ByString::<Self, { $name::CASE_COUNT }>::find(text.as_bytes())
+                    }
+
+                    /// The case that has this value.
+                    #[inline]
+                    pub const fn from_value(value: $int) -> ::core::option::Option<Self> {
+                        Self::BY_VALUE.case(value as u64)
+                    }
+
+                    /// The value of this case.
+                    #[inline]
+                    pub const fn value(self) -> $int {
+                        self as $int
+                    }
+                }
+
+                enum_support::conversions!($name, $int);
+                enum_support::checked_conversion!($name, $int);
+            };
+        }
+
+        pub(crate) use int_enum_methods;
     }
 
-    pub(super) fn serialize<T: Serde, S: serde::Serializer>(
-        value: T,
-        text: &str,
-        to: S,
-    ) -> Result<S::Ok, S::Error> {
-        if to.is_human_readable() && value.reads_back() {
-            return to.serialize_str(text);
-        }
-        serde::Serialize::serialize(&T::Int::from(value), to)
-    }
+    mod serde_impls {
+        //! Serde, in upstream's spelling wherever that loses nothing.
 
-    pub(super) fn deserialize<'de, T: Serde, D: serde::Deserializer<'de>>(
-        from: D,
-    ) -> Result<T, D::Error> {
-        if from.is_human_readable() {
-            return from.deserialize_any(Visitor(core::marker::PhantomData));
-        }
-        let value: T::Int = serde::Deserialize::deserialize(from)?;
-        from_integer(value.into())
-    }
+        use core::fmt;
+        use core::marker::PhantomData;
 
-    fn from_integer<T: Serde, E: serde::de::Error>(value: i128) -> Result<T, E> {
-        let valid = T::Int::try_from(value).ok().and_then(|value| value.try_into().ok());
-        valid.ok_or_else(|| E::custom(invalid::<T>(value)))
-    }
+        use serde::de::{self, DeserializeOwned};
+        use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-    struct Visitor<T>(core::marker::PhantomData<T>);
+        use super::{Enum, invalid, unknown};
 
-    impl<T: Serde> serde::de::Visitor<'_> for Visitor<T> {
-        type Value = T;
+        /// Implements `Serialize` and `Deserialize` for an enum of any kind.
+        macro_rules! serde_traits {
+            ($name:ident) => {
+                impl ::serde::Serialize for $name {
+                    fn serialize<S: ::serde::Serializer>(
+                        &self,
+                        to: S,
+                    ) -> ::core::result::Result<S::Ok, S::Error> {
+                        enum_support::serialize(*self, &self.stringify(), to)
+                    }
+                }
 
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            write!(f, "a string or integer for {}", T::NAME)
+                impl<'de> ::serde::Deserialize<'de> for $name {
+                    fn deserialize<D: ::serde::Deserializer<'de>>(
+                        from: D,
+                    ) -> ::core::result::Result<Self, D::Error> {
+                        enum_support::deserialize(from, |value: Self| Self::symbolize(&value.stringify()))
+                    }
+                }
+            };
         }
 
-        /// A value that was written as an integer comes back as a string if it is a map's key.
-        fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<T, E> {
-            let key = || from_integer::<T, E>(text.parse().ok()?).ok();
-            let value = text.parse().ok().or_else(|| key().filter(|key| !key.reads_back()));
-            value.ok_or_else(|| E::custom(format_args!("{text:?}: {}", unknown:: < T > ())))
+        pub(crate) use serde_traits;
+
+        pub(crate) fn serialize<T: Enum<Int: Serialize>, S: Serializer>(
+            value: T,
+            text: &str,
+            to: S,
+        ) -> Result<S::Ok, S::Error> {
+            let is_nameless =
+                || T::IS_OPEN && T::CASES.iter().all(|row| row.0 != text) && text.parse::<i128>().is_ok();
+            if to.is_human_readable() && T::symbolize(text) == Some(value) && !is_nameless() {
+                return to.serialize_str(text);
+            }
+            value.value().serialize(to)
         }
 
-        fn visit_u64<E: serde::de::Error>(self, value: u64) -> Result<T, E> {
-            from_integer(value.into())
+        /// `read_back` gives what the text of a value parses as.
+        pub(crate) fn deserialize<'de, T: Enum<Int: DeserializeOwned>, D: Deserializer<'de>>(
+            from: D,
+            read_back: fn(T) -> Option<T>,
+        ) -> Result<T, D::Error> {
+            if from.is_human_readable() {
+                return from.deserialize_any(Visitor { read_back });
+            }
+            from_integer(T::Int::deserialize(from)?.into())
         }
 
-        fn visit_i64<E: serde::de::Error>(self, value: i64) -> Result<T, E> {
-            from_integer(value.into())
+        fn from_integer<T: Enum, E: de::Error>(value: i128) -> Result<T, E> {
+            let valid = value.try_into().ok().and_then(T::from_value);
+            valid.ok_or_else(|| E::custom(invalid::<T>(value)))
+        }
+
+        struct Visitor<T> {
+            read_back: fn(T) -> Option<T>,
+        }
+
+        impl<T: Enum> de::Visitor<'_> for Visitor<T> {
+            type Value = T;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "a string or integer for {}", T::NAME)
+            }
+
+            /// A value that was written as an integer comes back as a string if it is a map's key.
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+                let key = || from_integer::<T, E>(text.parse().ok()?).ok();
+                let value =
+                    T::symbolize(text).or_else(|| key().filter(|&key| (self.read_back)(key) != Some(key)));
+                value.ok_or_else(|| E::custom(format_args!("{text:?}: {}", unknown::<T>())))
+            }
+
+            fn visit_u64<E: de::Error>(self, value: u64) -> Result<T, E> {
+                from_integer(value.into())
+            }
+
+            fn visit_i64<E: de::Error>(self, value: i64) -> Result<T, E> {
+                from_integer(value.into())
+            }
+        }
+
+        /// Reads a string as a `T`. Serde itself does that for `String` only with its `alloc` feature.
+        pub(crate) struct OwnedText<T>(PhantomData<T>);
+
+        impl<T> OwnedText<T> {
+            pub(crate) fn new() -> Self {
+                Self(PhantomData)
+            }
+        }
+
+        impl<'de, T: for<'a> From<&'a str>> de::DeserializeSeed<'de> for OwnedText<T> {
+            type Value = T;
+
+            fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<T, D::Error> {
+                from.deserialize_string(self)
+            }
+        }
+
+        impl<T: for<'a> From<&'a str>> de::Visitor<'_> for OwnedText<T> {
+            type Value = T;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a string")
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<T, E> {
+                Ok(text.into())
+            }
         }
     }
 }

@@ -3,10 +3,11 @@
 use enumgen_support::{Report, Result, with_deep_stack};
 
 use super::Builder;
+use super::catalog::Catalog;
 use crate::diff::{self, saved};
 use crate::json::Document;
 use crate::layout::Layout;
-use crate::model::{CppPath, Unreadable};
+use crate::model::Unreadable;
 
 impl Builder {
     /// What changed from this builder's input to that of `new`, and whom it breaks.
@@ -22,32 +23,37 @@ impl Builder {
     /// # Ok::<(), enumgen::Error>(())
     /// ```
     pub fn diff(&self, new: &Self) -> Result<Report> {
-        let (mut paths, mut unreadable) = (Vec::new(), Vec::new());
-        let before = self.side(&mut paths, &mut unreadable)?;
-        let after = new.side(&mut paths, &mut unreadable)?;
-        for selection in [&self.selection, &new.selection] {
-            let mut patterns = selection.only.iter().chain(&selection.skip);
-            patterns.try_for_each(|glob| glob.require("definition", paths.iter()))?;
+        let (mut catalog, mut unreadable) = (Catalog::default(), Vec::new());
+        let before = self.side(&mut catalog, &mut unreadable)?;
+        let after = new.side(&mut catalog, &mut unreadable)?;
+        for builder in [self, new] {
+            let mut patterns = builder.selection.only.iter().chain(&builder.selection.skip);
+            patterns.try_for_each(|glob| glob.require("definition", catalog.paths()))?;
+            catalog.check(builder)?;
         }
         diff::compare(&before, &after, &unreadable)
     }
 
-    /// What is selected. All that there was to choose from is added to `paths`, and the
+    /// What is selected. All that there was to choose from is added to `catalog`, and the
     /// selected constants that have no value to `unreadable`.
-    fn side(&self, paths: &mut Vec<CppPath>, unreadable: &mut Vec<Unreadable>) -> Result<Document> {
+    fn side(&self, catalog: &mut Catalog, unreadable: &mut Vec<Unreadable>) -> Result<Document> {
         if let [input] = &self.inputs[..]
             && let Some(document) = saved::read(input, &self.read.limits)?
         {
-            paths.extend(saved::paths(&document));
-            return Ok(saved::select(document, &self.selection));
+            catalog.enums.extend(saved::enums(&document));
+            catalog.others.extend(saved::other_paths(&document));
+            return Ok(saved::select(document, &self.selection, &self.reshaping));
         }
         with_deep_stack(&self.read.limits, || {
             let (all, _) = self.read_all()?;
-            paths.extend(all.paths().chain(all.attribute_paths()).cloned());
+            catalog.add(&all);
             let model = self.settle(self.selection.filter(all)?)?;
             unreadable.extend(model.unreadable.iter().cloned());
-            let stripped = if model.paths().next().is_some() { &self.stripped[..] } else { &[] };
-            Ok(Document::new(&Layout::new(&model, stripped)?))
+            let mut names = self.names.clone();
+            if model.paths().next().is_none() {
+                names.stripped.clear();
+            }
+            Ok(Document::new(&Layout::new(&model, &names)?))
         })
     }
 }

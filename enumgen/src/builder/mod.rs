@@ -1,5 +1,6 @@
 //! The one way in, for the command, build scripts and `xtask` alike.
 
+mod catalog;
 #[cfg(feature = "json")]
 mod diff;
 mod preprocessor;
@@ -9,13 +10,15 @@ use std::path::PathBuf;
 
 use enumgen_support::{Error, Generated, Limits, Result, with_deep_stack};
 
+use self::catalog::Catalog;
 use crate::emit::{self, RustOptions};
 use crate::glob::Glob;
-use crate::layout::Layout;
-use crate::model::Model;
+use crate::layout::{Layout, NameOptions};
+use crate::model::{CppPath, Model};
 use crate::read::{self, ReadOptions, Trail};
+use crate::reshape::Reshaping;
 use crate::select::Selection;
-use crate::{merge, unreadable, validate};
+use crate::{merge, select, unreadable, validate};
 
 /// Says what to read and what to make of it.
 ///
@@ -38,7 +41,8 @@ pub struct Builder {
     inputs: Vec<PathBuf>,
     read: ReadOptions,
     selection: Selection,
-    stripped: Vec<String>,
+    reshaping: Reshaping,
+    names: NameOptions,
     format: Format,
     rust: RustOptions,
 }
@@ -107,7 +111,36 @@ impl Builder {
 
     /// Makes no modules for `namespace`: with `mlir`, `mlir::gpu::Dimension` is `gpu::Dimension`.
     pub fn strip_namespace(mut self, namespace: impl Into<String>) -> Self {
-        self.stripped.push(namespace.into());
+        self.names.stripped.push(namespace.into());
+        self
+    }
+
+    /// Makes bit enums of the enums that match, so that their cases can be combined.
+    pub fn bits(mut self, pattern: impl AsRef<str>) -> Self {
+        self.reshaping.bits.push(Glob::new(pattern.as_ref()));
+        self
+    }
+
+    /// Makes the enums that match hold any integer, so that C code may return one.
+    ///
+    /// The closed form of an enum `Name` is then called `KnownName`.
+    pub fn open(mut self, pattern: impl AsRef<str>) -> Self {
+        self.reshaping.open.push(Glob::new(pattern.as_ref()));
+        self
+    }
+
+    /// Leaves out the cases whose symbol matches, as in `*_FORCE_UINT32`. A pattern with `::` in it
+    /// is matched against the enum's path and the symbol: `VkResult::*_MAX_ENUM`.
+    pub fn skip_case(mut self, pattern: impl AsRef<str>) -> Self {
+        self.reshaping.skipped_cases.push(Glob::new(pattern.as_ref()));
+        self
+    }
+
+    /// Chooses the Rust name of the type, constant or case at a C++ path, such as `ze_result_t` or
+    /// `ze_result_t::ZE_RESULT_SUCCESS`.
+    pub fn rename(mut self, path: impl AsRef<str>, name: impl AsRef<str>) -> Self {
+        let rename = (CppPath::parse(path.as_ref()), name.as_ref().trim().to_owned());
+        self.names.renames.0.push(rename);
         self
     }
 
@@ -131,7 +164,7 @@ impl Builder {
 
     /// Puts `attribute`, such as `"#[non_exhaustive]"`, on the enums that match.
     pub fn attribute(mut self, pattern: impl AsRef<str>, attribute: impl Into<String>) -> Self {
-        self.rust.attributes.push((Glob::new(pattern.as_ref()), attribute.into()));
+        self.rust.annotations.push((Glob::new(pattern.as_ref()), attribute.into()));
         self
     }
 
@@ -139,7 +172,7 @@ impl Builder {
     pub fn generate(&self) -> Result<Generated> {
         with_deep_stack(&self.read.limits, || {
             let (model, trail) = self.load()?;
-            let layout = Layout::new(&model, &self.stripped)?;
+            let layout = Layout::new(&model, &self.names)?;
             let text = match self.format {
                 Format::Rust => emit::rust(&layout, &self.rust, &self.inputs)?,
                 #[cfg(feature = "json")]
@@ -171,17 +204,22 @@ impl Builder {
     /// Reads the inputs and returns what [`Format::Json`] would print.
     #[cfg(feature = "json")]
     pub fn document(&self) -> Result<crate::json::Document> {
-        Ok(crate::json::Document::new(&Layout::new(&self.model()?, &self.stripped)?))
+        Ok(crate::json::Document::new(&Layout::new(&self.model()?, &self.names)?))
     }
 
     /// The merged model.
     fn load(&self) -> Result<(Model, Trail)> {
         let (all, trail) = self.read_all()?;
-        Ok((self.settle(self.selection.apply(all)?)?, trail))
+        let (selected, mut catalog) = (self.selection.apply(all)?, Catalog::default());
+        catalog.add(&selected);
+        catalog.check(self)?;
+        Ok((self.settle(selected)?, trail))
     }
 
-    fn settle(&self, selected: Model) -> Result<Model> {
-        let model = merge::merge(selected)?;
+    fn settle(&self, mut selected: Model) -> Result<Model> {
+        self.reshaping.apply(&mut selected)?;
+        let mut model = merge::merge(selected)?;
+        select::drop_dangling_fields(&mut model)?;
         validate::validate(&model, &self.read.limits)?;
         Ok(model)
     }

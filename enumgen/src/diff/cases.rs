@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use enumgen_support::Breaks::{Numbers, Source, Text};
 
 use super::pairing::{Fate, Pairing};
-use super::{Subject, when};
+use super::{Subject, fields, when};
 use crate::json::{Case, Enum, Kind, Setting};
 use crate::model::CaseRole;
 
@@ -53,6 +53,7 @@ pub(super) fn compare(old: &Enum, new: &Enum, subject: &mut Subject) {
         [true, false] => subject.push("defaults-removed", |change| change.breaking(&[Source])),
         _ => {}
     }
+    fields::compare(old, new, &kept, subject);
     match (old.kind, new.kind) {
         (Kind::Int, Kind::Int) => aliases(new, &kept, subject),
         (Kind::Bits, Kind::Bits) => print_order(new, &kept, subject),

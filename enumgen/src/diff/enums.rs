@@ -49,6 +49,11 @@ fn definition(old: &Enum, new: &Enum, subject: &mut Subject) {
     let breaks = [&[Source], when(old.kind == Kind::Bits, &[Numbers, Text])].concat();
     subject.compare("kind-changed", was, now, &breaks);
 
+    let [was, now] = [old, new].map(|item| if item.open { "open" } else { "closed" });
+    // A closed enum cannot read the unknown values that an open one stored.
+    let breaks = [&[Source], when(old.open, &[Numbers, Text])].concat();
+    subject.compare("openness-changed", was, now, &breaks);
+
     let [was, now] =
         [old, new].map(|&Enum { width, signed, .. }| IntType { width, signed }.rust_name());
     let breaks = [&[Numbers], when(was != now, &[Source])].concat();

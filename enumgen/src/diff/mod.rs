@@ -3,6 +3,7 @@
 mod cases;
 mod constants;
 mod enums;
+mod fields;
 mod pairing;
 pub(crate) mod saved;
 

@@ -8,6 +8,7 @@ use enumgen_support::{Error, Limits, Result, Source, saved};
 use crate::json::{Document, FORMAT_VERSION};
 use crate::model::CppPath;
 use crate::read::HEADER_EXTENSIONS;
+use crate::reshape::Reshaping;
 use crate::select::Selection;
 
 /// The model that `path` holds, unless it holds a schema.
@@ -34,19 +35,32 @@ pub(crate) fn read(path: &Path, limits: &Limits) -> Result<Option<Document>> {
     }
 }
 
-/// The paths of the enums, attributes and constants.
-pub(crate) fn paths(document: &Document) -> impl Iterator<Item = CppPath> {
-    let enums = document.enums.iter().map(|item| cpp_path(&item.namespace, &item.name));
-    let attributes = document.enums.iter().flat_map(|item| &item.attributes);
-    let constants = document.constants.iter().map(|item| cpp_path(&item.namespace, &item.name));
-    enums.chain(constants).chain(attributes.map(|item| cpp_path(&item.namespace, &item.name)))
+/// The path of each enum, and the symbols of its cases.
+pub(crate) fn enums(document: &Document) -> impl Iterator<Item = (CppPath, Vec<String>)> {
+    document.enums.iter().map(|item| {
+        let symbols = item.cases.iter().map(|case| case.symbol.clone());
+        (cpp_path(&item.namespace, &item.name), symbols.collect())
+    })
 }
 
-pub(crate) fn select(mut document: Document, selection: &Selection) -> Document {
+/// The paths of the attributes and constants.
+pub(crate) fn other_paths(document: &Document) -> impl Iterator<Item = CppPath> {
+    let attributes = document.enums.iter().flat_map(|item| &item.attributes);
+    let constants = document.constants.iter().map(|item| cpp_path(&item.namespace, &item.name));
+    constants.chain(attributes.map(|item| cpp_path(&item.namespace, &item.name)))
+}
+
+pub(crate) fn select(
+    mut document: Document,
+    selection: &Selection,
+    reshaping: &Reshaping,
+) -> Document {
     document.enums.retain(|item| selection.keeps(&cpp_path(&item.namespace, &item.name)));
     document.constants.retain(|item| selection.keeps(&cpp_path(&item.namespace, &item.name)));
     for item in &mut document.enums {
         item.attributes.retain(|item| !selection.skips(&cpp_path(&item.namespace, &item.name)));
+        let path = cpp_path(&item.namespace, &item.name);
+        item.cases.retain(|case| !reshaping.skips(&path, &case.symbol));
     }
     document
 }

@@ -1,40 +1,39 @@
 //! An MLIR attribute that holds an enum: a newtype whose text is MLIR's.
 
-use enumgen_support::docs;
-use proc_macro2::Literal;
+use enumgen_support::docs::{code, comment};
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
 
-use super::emitter::Emitter;
-use super::shapes;
+use super::context::{allow_unused, relative};
 use crate::layout::{NamedAttribute, NamedEnum};
-use crate::model::{AttributeSyntax, EnumKind};
+use crate::model::AttributeSyntax;
 
-pub(super) fn render(item: &NamedEnum, attribute: &NamedAttribute, emitter: &Emitter) -> String {
+pub(super) fn tokens(item: &NamedEnum, attribute: &NamedAttribute) -> TokenStream {
     let NamedAttribute { model, path, frame } = attribute;
-    let [before, after] =
-        [&frame.before, &frame.after].map(|text| Literal::string(text).to_string());
-    let (value, write, parse) = match item.model.kind {
-        EnumKind::Int => ("self.0.stringify()", "write_attr", "parse_attr"),
-        EnumKind::Bits { .. } => ("self.0", "write_flags_attr", "parse_flags_attr"),
+    let doc = comment(&format!("The MLIR attribute {}.", code(&frame.outline())));
+    let (allow, name, value) = (allow_unused(path), &path.name, relative(&item.closed, path));
+    let class = model.path.to_string();
+    let traits = match model.syntax {
+        AttributeSyntax::Integer { width } => {
+            let width = Literal::u32_unsuffixed(width);
+            quote!(enum_support::integer_attribute!(#name, #value, #class, #width);)
+        }
+        AttributeSyntax::Dialect { quotes_flags, .. } => {
+            let (before, after) = (&frame.before, &frame.after);
+            let syntax = match (item.model.is_bits(), quotes_flags) {
+                (false, _) => quote!(Keyword(#before, #after)),
+                (true, false) => quote!(FlagList(#before, #after)),
+                (true, true) => quote!(QuotedFlags(#before, #after)),
+            };
+            quote!(enum_support::attribute_traits!(#name, #value, #class, #syntax);)
+        }
     };
-    let (syntax, width) = match model.syntax {
-        AttributeSyntax::Integer { width } => (shapes::INTEGER_ATTRIBUTE, width.to_string()),
-        AttributeSyntax::Dialect { .. } => (shapes::DIALECT_ATTRIBUTE, String::new()),
-    };
-    let holes = [
-        ("Lints", if emitter.at_root { "dead_code" } else { "" }),
-        ("Name", path.name.as_str()),
-        ("Enum", &item.path.seen_from(path)),
-        ("Outline", &docs::code(&frame.outline())),
-        ("Before", &before),
-        ("After", &after),
-        ("Width", &width),
-        ("Value", value),
-        ("write", write),
-        ("parse", parse),
-    ];
+    quote! {
+        #doc
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #allow
+        pub struct #name(pub #value);
 
-    let mut text = String::new();
-    emitter.stamp(&mut text, shapes::ATTRIBUTE, &holes);
-    emitter.stamp(&mut text, syntax, &holes);
-    text
+        #traits
+    }
 }

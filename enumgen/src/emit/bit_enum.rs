@@ -1,122 +1,136 @@
-//! An enum whose value is a set of cases: a newtype with the methods that `bitflags` made usual.
+//! An enum whose value is a set of cases: a newtype with a constant for each.
 
-use enumgen_support::{Result, render};
+use enumgen_support::Result;
+use enumgen_support::names::Name;
+use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{ImplItem, Item};
 
-use super::emitter::Emitter;
-use super::shapes;
-use super::{conversions, extras, nodes};
+use super::annotations::annotations;
+use super::context::{Context, allow_unused, int_type};
+use super::int_enum::table;
+use super::literals::hexadecimal;
+use super::{docs, fields};
 use crate::layout::{NamedCase, NamedEnum};
-use crate::model::CaseRole;
+use crate::model::{CaseRole, Naming};
 
-pub(super) fn render(
-    item: &NamedEnum,
-    separator: &str,
-    primary_groups: bool,
-    emitter: &mut Emitter,
-) -> Result<String> {
-    let flags = || item.cases.iter().filter(|case| case.model.value != 0);
-    let zero = item.cases.iter().find(|case| case.model.value == 0);
-    let all = nodes::hexadecimal(flags().fold(0, |all, case| all | case.model.value)).to_string();
-    let longest: usize =
-        item.cases.iter().map(|case| case.model.string.len() + separator.len()).sum();
-    let capacity = longest.next_multiple_of(16).to_string();
-    let is_self_named = matches!(item.path.name.as_str(), "All" | "Empty");
-    let lints = [
-        emitter.at_root.then_some("dead_code"),
-        is_self_named.then_some("clippy::self_named_constructors"),
-    ];
-    let lints = lints.into_iter().flatten().collect::<Vec<_>>().join(", ");
-    let holes = [
-        ("Lints", &*lints),
-        ("Name", item.path.name.as_str()),
-        ("Int", item.model.repr.rust_name()),
-        ("All", &all),
-        ("Capacity", &capacity),
-        ("Text", "&self.stringify()"),
-    ];
-
-    let mut text = definition(item, emitter)?;
-    emitter.stamp(&mut text, shapes::SET_METHODS, &holes);
-    // Zero comes last, so that it never hides a flag with the same string.
-    conversions::spellings(&mut text, item, flags().chain(zero), emitter)?;
-    text.extend(["\n", &printing(item, separator, primary_groups, emitter)?]);
-    conversions::traits(&mut text, &holes, emitter);
-    emitter.stamp(&mut text, shapes::SET_TRAITS, &holes);
-    Ok(text)
+/// A bit enum, and how it prints.
+pub(super) struct BitEnum<'a> {
+    pub(super) item: &'a NamedEnum<'a>,
+    pub(super) separator: &'a str,
+    pub(super) primary_groups: bool,
 }
 
-/// The type, and a constant for each case.
-fn definition(item: &NamedEnum, emitter: &Emitter) -> Result<String> {
-    let (name, int) = (&item.path.name, nodes::ident(item.model.repr.rust_name()));
-    let mut newtype: syn::ItemStruct = render::parse(quote!(pub struct #name(#int);))?;
-    newtype.attrs = extras::type_attributes(item, emitter.options)?;
-    let mut block: syn::ItemImpl = render::parse(quote!(impl #name {}))?;
-    block.attrs.extend(emitter.allow_unused());
-    block.items = item.cases.iter().map(constant).collect();
-    let block = (!item.cases.is_empty()).then_some(Item::Impl(block));
-    Ok(nodes::print([Item::Struct(newtype)].into_iter().chain(block)))
-}
+impl BitEnum<'_> {
+    /// The type that holds only the cases' bits.
+    pub(super) fn closed(&self, cx: &Context) -> Result<TokenStream> {
+        let (item, name, int) = (self.item, &self.item.closed.name, int_type(self.item.model.repr));
+        let noun = if item.model.is_open { "closed form of" } else { "bit enum" };
+        let (doc, rest) = (docs::of_enum(item, noun), self.definition(cx, name, false)?);
+        let methods = fields::methods(cx, item);
+        Ok(quote! {
+            #doc
+            #rest
+            enum_support::checked_conversion!(#name, #int);
 
-fn constant(NamedCase { model, name, .. }: &NamedCase) -> ImplItem {
-    let value =
-        nodes::call(nodes::ident("Self").into(), nodes::literal(nodes::hexadecimal(model.value)));
-    ImplItem::Const(syn::ImplItemConst {
-        attrs: nodes::doc(&nodes::case_doc(model)),
-        vis: syn::Visibility::Public(Default::default()),
-        modifiers: Default::default(),
-        const_token: Default::default(),
-        ident: name.ident(),
-        generics: Default::default(),
-        colon_token: Default::default(),
-        ty: nodes::named_type(nodes::ident("Self")),
-        eq_token: Default::default(),
-        expr: value,
-        semi_token: Default::default(),
-    })
-}
-
-/// What the shared code needs in order to print a value as MLIR does, and for `Debug`.
-fn printing(
-    item: &NamedEnum,
-    separator: &str,
-    primary_groups: bool,
-    emitter: &Emitter,
-) -> Result<String> {
-    let [option, some] = ["Option", "Some"].map(|name| emitter.prelude.path(name));
-    let zero = item.cases.iter().find(|case| case.model.value == 0).map(|case| {
-        let string = &case.model.string;
-        quote!(const ZERO: #option<&str> = #some(#string);)
-    });
-    let with_role = |role| {
-        let cases =
-            item.cases.iter().filter(move |case| case.model.role == role && case.model.value != 0);
-        cases.map(|case| (case.model.string.as_str(), &case.name))
-    };
-    let groups = primary_groups.then(|| {
-        quote! {
-            const GROUPS: &[(&str, Self)] = ();
-            const PRINTED: &[(&str, Self)] = ();
-        }
-    });
-    let name = &item.path.name;
-    let mut block: syn::ItemImpl = render::parse(quote! {
-        impl enum_support::Flags for #name {
-            const NAMES: &[(&str, Self)] = ();
-            const SEPARATOR: &str = #separator;
-            #zero
-            #groups
-        }
-    })?;
-    for member in &mut block.items {
-        let ImplItem::Const(table) = member else { continue };
-        table.expr = match &*table.ident.to_string() {
-            "NAMES" => nodes::table(item.cases.iter().map(|case| (case.name.as_str(), &case.name))),
-            "GROUPS" => nodes::table(with_role(CaseRole::Group).rev()),
-            "PRINTED" => nodes::table(with_role(CaseRole::Bit)),
-            _ => continue,
-        };
+            #methods
+        })
     }
-    Ok(nodes::print([Item::Impl(block)]))
+
+    /// The type that holds any bits.
+    pub(super) fn open(&self, cx: &Context) -> Result<TokenStream> {
+        let (item, int) = (self.item, int_type(self.item.model.repr));
+        let (name, closed) = (&item.path.name, &item.closed.name);
+        let (doc, rest) = (docs::of_open_enum(item), self.definition(cx, name, true)?);
+        Ok(quote! {
+            #doc
+            #rest
+            enum_support::open_conversions!(#name, #int, #closed);
+        })
+    }
+
+    fn definition(&self, cx: &Context, name: &Name, is_open: bool) -> Result<TokenStream> {
+        let Self { item, separator, .. } = *self;
+        let (int, type_name) = (int_type(item.model.repr), name.unraw());
+        let annotations = annotations(cx, item, quote!(Default,), quote!(#[repr(transparent)]))?;
+        let (allow, serde) = (allow_unused(&item.path), cx.serde(name));
+        let visibility = is_open.then(|| quote!(pub));
+        let constants = item.cases.iter().map(|case| {
+            let (doc, name, value) =
+                (docs::of_case(case), &case.name, hexadecimal(case.model.value));
+            quote!(#doc pub const #name: Self = Self(#value);)
+        });
+        let names = item.cases.iter().map(|NamedCase { name, .. }| {
+            let text = name.as_str();
+            quote!((#text, Self::#name))
+        });
+        // Zero comes last, so that it never hides a flag with the same string.
+        let zeros = self.zeros().take(if self.is_from_c() { usize::MAX } else { 1 });
+        let (rows, printing) = (table(self.flags().chain(zeros)), self.printing(cx, is_open));
+        let is_open = is_open.then(|| {
+            quote!(
+                const IS_OPEN: bool = true;
+            )
+        });
+        Ok(quote! {
+            #annotations
+            pub struct #name(#visibility #int);
+
+            #allow
+            impl #name { #(#constants)* }
+
+            impl enum_support::Enum for #name {
+                type Int = #int;
+                const NAME: &str = #type_name;
+                #is_open
+                const CASES: &[(&str, Self)] = #rows;
+            }
+
+            impl enum_support::Flags for #name {
+                const NAMES: &[(&str, Self)] = &[#(#names),*];
+                const SEPARATOR: &str = #separator;
+                #printing
+            }
+
+            enum_support::bit_enum_methods!(#name, #int);
+            #serde
+        })
+    }
+
+    /// Where printing differs from the runtime's default.
+    fn printing(&self, cx: &Context, is_open: bool) -> TokenStream {
+        let Context { option, some, .. } = cx;
+        let zero = self.zeros().take(1).map(|case| &case.model.string);
+        let mut tokens = quote!(#(const ZERO: #option<&str> = #some(#zero);)*);
+        if self.primary_groups {
+            let with_role = |role| self.flags().filter(move |case| case.model.role == role);
+            let (groups, bits) =
+                (table(with_role(CaseRole::Group).rev()), table(with_role(CaseRole::Bit)));
+            tokens.extend(quote! {
+                const GROUPS: &[(&str, Self)] = #groups;
+                const PRINTED: &[(&str, Self)] = #bits;
+            });
+        } else if self.is_from_c() && self.flags().any(|case| case.alias_of.is_some()) {
+            let variants = table(self.item.variants());
+            tokens.extend(quote!(const PRINTED: &[(&str, Self)] = #variants;));
+        }
+        if is_open || self.is_from_c() {
+            tokens.extend(quote!(
+                const PRINTS_REST: bool = true;
+            ));
+        }
+        tokens
+    }
+
+    /// Such flags need not print as MLIR's do, which repeat aliases and lose bits without a name.
+    fn is_from_c(&self) -> bool {
+        self.item.model.naming != Naming::Whole
+    }
+
+    fn flags(&self) -> impl DoubleEndedIterator<Item = &NamedCase<'_>> {
+        self.item.cases.iter().filter(|case| case.model.value != 0)
+    }
+
+    fn zeros(&self) -> impl Iterator<Item = &NamedCase<'_>> {
+        self.item.cases.iter().filter(|case| case.model.value == 0)
+    }
 }

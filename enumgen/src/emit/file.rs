@@ -1,163 +1,87 @@
-//! The Rust file as a whole: items are rendered one by one, then nested in their modules.
+//! The Rust file as a whole.
 
 use std::path::PathBuf;
 
-use enumgen_support::{Result, docs, parallel, render};
-use quote::quote;
+use enumgen_support::{Result, docs, render};
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
 
-use super::emitter::Emitter;
-use super::prelude::Prelude;
-use super::{attribute, bit_enum, constant, extras, int_enum, runtime, shapes};
-use crate::glob::Glob;
-use crate::layout::{Layout, NamedAttribute, NamedConstant, NamedEnum};
+use super::bit_enum::BitEnum;
+use super::context::{Context, RustOptions, upstream_lints};
+use super::{annotations, attribute, constant, int_enum, open_enum, settings};
+use crate::layout::{Layout, NamedEnum};
 use crate::model::EnumKind;
+use crate::runtime;
 
-/// Fewer than this are not worth starting a thread for.
-const PARTS_PER_BATCH: usize = 6;
-
-/// The options that affect only Rust output.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct RustOptions {
-    pub(crate) serde: bool,
-    pub(crate) derives: Vec<(Glob, String)>,
-    pub(crate) attributes: Vec<(Glob, String)>,
-}
-
-/// What can be rendered without the rest.
-enum Part<'a> {
-    Enum(&'a NamedEnum<'a>),
-    Attribute(&'a NamedEnum<'a>, &'a NamedAttribute<'a>),
-    Constant(&'a NamedConstant<'a>),
-}
-
-/// The rendered items of one module.
+/// The items of one module, without the modules inside it.
 #[derive(Clone, Default)]
-struct Contents<'a> {
-    items: Vec<&'a str>,
+struct Contents {
+    items: TokenStream,
     uses_runtime: bool,
 }
 
 pub(crate) fn rust(layout: &Layout, options: &RustOptions, inputs: &[PathBuf]) -> Result<String> {
-    extras::check(layout, options)?;
-    let mut parts: Vec<_> = layout.constants.iter().map(Part::Constant).collect();
-    for item in &layout.enums {
-        parts.push(Part::Enum(item));
-        parts.extend(item.attributes.iter().map(|attribute| Part::Attribute(item, attribute)));
-    }
-
-    let prelude = Prelude::new(layout);
-    let batches: Vec<_> = parts.chunks(PARTS_PER_BATCH).collect();
-    let texts = parallel::map(&batches, None, || {
-        let mut emitter = Emitter::new(options, &prelude);
-        move |batch: &&[Part]| batch.iter().map(|part| part.render(&mut emitter)).collect()
-    })?;
-    let texts: Vec<String> = texts.into_iter().flat_map(Vec::into_iter).collect();
-
+    let cx = Context::new(layout, options);
+    annotations::check(&cx)?;
     let mut modules = vec![Contents::default(); layout.modules.len()];
-    for (part, text) in parts.iter().zip(&texts) {
-        let module = &mut modules[part.module()];
-        module.items.push(text);
-        module.uses_runtime |= !matches!(part, Part::Constant(_));
+    for item in &layout.constants {
+        modules[item.path.module].items.extend(constant::tokens(item));
+    }
+    let mut add_type = |module: usize, tokens: TokenStream| {
+        modules[module].items.extend(tokens);
+        modules[module].uses_runtime = true;
+    };
+    for item in &layout.enums {
+        add_type(item.path.module, enum_tokens(&cx, item)?);
+        for attribute in &item.attributes {
+            add_type(attribute.path.module, attribute::tokens(item, attribute));
+        }
     }
 
-    let mut writer = Writer { text: render::header("enumgen", inputs), depth: 0 };
-    writer.text.reserve(texts.iter().map(String::len).sum::<usize>() * 3 / 2);
-    writer.contents(layout, &modules, 0)?;
-    let sections = runtime::sections(layout, options);
-    if !sections.is_empty() {
-        writer.item(&render::items(runtime::exports(&sections))?);
-        writer.open(shapes::RUNTIME_MODULE);
-        sections.iter().for_each(|section| writer.item(section.text));
-        writer.close();
+    let (header, mut items) = (render::header("enumgen", inputs), nested(layout, &mut modules, 0));
+    let sections = runtime::sections(&layout.model.enums, options.serde);
+    if sections.is_empty() {
+        return Ok((header + &render::items(items)?).trim_end().to_owned() + "\n");
     }
-    writer.end_block();
-    Ok(writer.text)
+    let exports = sections.iter().flat_map(|section| section.exports);
+    let exports = exports.map(|name| format_ident!("{name}"));
+    items.extend(quote! {
+        #[allow(unused_imports)]
+        pub use self::enum_support::{#(#exports),*};
+    });
+    Ok([&header, &render::items(items)?, "\n", &runtime::module(&sections)].concat())
 }
 
-impl Part<'_> {
-    fn module(&self) -> usize {
-        match self {
-            Self::Enum(NamedEnum { path, .. })
-            | Self::Attribute(_, NamedAttribute { path, .. })
-            | Self::Constant(NamedConstant { path, .. }) => path.module,
+/// The open form of `item` if it has one, its closed form, and its sets if it is a table.
+fn enum_tokens(cx: &Context, item: &NamedEnum) -> Result<TokenStream> {
+    let is_open = item.model.is_open;
+    let (open, closed) = match &item.model.kind {
+        EnumKind::Int => {
+            (is_open.then(|| open_enum::tokens(cx, item)), int_enum::tokens(cx, item)?)
         }
-    }
-
-    fn render(&self, emitter: &mut Emitter) -> Result<String> {
-        emitter.at_root = self.module() == 0;
-        match *self {
-            Self::Enum(item) => match &item.model.kind {
-                EnumKind::Int => int_enum::render(item, emitter),
-                EnumKind::Bits { separator, primary_groups } => {
-                    bit_enum::render(item, separator, *primary_groups, emitter)
-                }
-            },
-            Self::Attribute(item, attribute) => Ok(attribute::render(item, attribute, emitter)),
-            Self::Constant(item) => constant::render(item, emitter),
+        &EnumKind::Bits { ref separator, primary_groups } => {
+            let bits = BitEnum { item, separator, primary_groups };
+            (is_open.then(|| bits.open(cx)), bits.closed(cx)?)
         }
-    }
+    };
+    Ok(open.transpose()?.into_iter().chain([closed]).chain(settings::tokens(cx, item)).collect())
 }
 
-/// Joins printed items, with a blank line after each.
-struct Writer {
-    text: String,
-    depth: usize,
-}
-
-impl Writer {
-    fn contents(&mut self, layout: &Layout, modules: &[Contents], position: usize) -> Result<()> {
-        modules[position].items.iter().for_each(|item| self.item(item));
-        for &child in &layout.modules[position].children {
-            let module = &layout.modules[child];
-            let doc =
-                docs::attributes(&format!("The namespace {}.", docs::code(&module.namespace)));
-            let (name, parent) = (module.path.last(), layout.modules[position].path.last());
-            let inception =
-                (name == parent || parent.is_none()).then(|| quote!(, clippy::module_inception));
-            // A program seldom uses all that is generated, and cannot change upstream's names.
-            let allow = inception.map(|inception| quote!(#[allow(dead_code #inception)]));
-            let supers = module.path.iter().map(|_| quote!(super));
-            let import =
-                modules[child].uses_runtime.then(|| quote!(use #(#supers::)* enum_support;));
-            self.open(&render::items(quote!(#doc #allow pub mod #name { #import }))?);
-            self.contents(layout, modules, child)?;
-            self.close();
-        }
-        Ok(())
+/// The items of the module at `position`, and then the modules inside it.
+fn nested(layout: &Layout, modules: &mut [Contents], position: usize) -> TokenStream {
+    let mut tokens = std::mem::take(&mut modules[position].items);
+    for &child in &layout.modules[position].children {
+        let module = &layout.modules[child];
+        let doc = docs::comment(&format!("The namespace {}.", docs::code(&module.namespace)));
+        let lints = (position == 0).then(upstream_lints).into_iter();
+        let (name, supers) = (module.path.last(), module.path.iter().map(|_| quote!(super)));
+        let import = modules[child].uses_runtime.then(|| quote!(use #(#supers::)* enum_support;));
+        let items = nested(layout, modules, child);
+        tokens.extend(quote! {
+            #doc
+            #(#[allow(#lints, clippy::module_inception)])*
+            pub mod #name { #import #items }
+        });
     }
-
-    /// Writes a printed module without its closing brace, so that more items can follow.
-    fn open(&mut self, module: &str) {
-        let start = module.trim_end_matches(['}', '\n']);
-        self.lines(start);
-        self.text += if start.ends_with('{') { "\n" } else { "\n\n" };
-        self.depth += 1;
-    }
-
-    fn close(&mut self) {
-        self.end_block();
-        self.depth -= 1;
-        self.item("}\n");
-    }
-
-    fn end_block(&mut self) {
-        if self.text.ends_with("\n\n") {
-            self.text.pop();
-        }
-    }
-
-    fn item(&mut self, item: &str) {
-        self.lines(item);
-        self.text.push('\n');
-    }
-
-    fn lines(&mut self, lines: &str) {
-        let margin = "    ".repeat(self.depth);
-        for line in lines.split_inclusive('\n') {
-            if line != "\n" {
-                self.text += &margin;
-            }
-            self.text += line;
-        }
-    }
+    tokens
 }

@@ -2,162 +2,78 @@
 
 use std::collections::HashSet;
 
-use enumgen_support::{Result, docs, render};
-use proc_macro2::{Literal, TokenStream};
+use enumgen_support::Result;
+use enumgen_support::docs::code;
+use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{Expr, ImplItem, Item, Pat};
 
-use super::emitter::Emitter;
-use super::prelude::Prelude;
-use super::{conversions, extras, nodes, settings};
+use super::annotations::annotations;
+use super::context::{Context, allow_unused, int_type};
+use super::literals::integer;
+use super::{docs, fields};
 use crate::layout::{NamedCase, NamedEnum};
-use crate::model::IntType;
 
-pub(super) fn render(item: &NamedEnum, emitter: &mut Emitter) -> Result<String> {
-    let mut text = definition(item, emitter)?;
-    if item.cases.iter().any(|case| case.alias_of.is_some()) {
-        text.extend(["\n", &render::items(aliases(item, emitter))?]);
-    }
+pub(super) fn tokens(cx: &Context, item: &NamedEnum) -> Result<TokenStream> {
+    let (name, int) = (&item.closed.name, int_type(item.model.repr));
+    let doc = docs::of_enum(item, if item.model.is_open { "closed form of" } else { "enum" });
+    let repr = if item.cases.is_empty() { quote!() } else { quote!(#[repr(#int)]) };
+    let annotations = annotations(cx, item, quote!(Debug,), repr)?;
+    let variants = item.variants().map(|case| {
+        let (doc, name, value) = (docs::of_case(case), &case.name, integer(case.model.value));
+        quote!(#doc #name = #value)
+    });
+    // An alias adds nothing to the table if its string is there already.
     let mut strings = HashSet::with_capacity(item.cases.len());
-    let first_with_each_string =
-        item.cases.iter().filter(|case| strings.insert(&case.model.string));
-    conversions::spellings(&mut text, item, first_with_each_string, emitter)?;
-    let holes = [
-        ("Name", item.path.name.as_str()),
-        ("Int", item.model.repr.rust_name()),
-        ("Text", "self.stringify()"),
-    ];
-    conversions::traits(&mut text, &holes, emitter);
-    if let Some(names) = &item.settings {
-        text.extend(["\n", &settings::render(item, names, emitter)?]);
-    }
-    Ok(text)
-}
+    let rows = item
+        .cases
+        .iter()
+        .filter(|case| strings.insert(&case.model.string) || case.alias_of.is_none());
+    let (type_name, rows) = (name.unraw(), table(rows));
+    let (aliases, methods, serde) = (aliases(item), fields::methods(cx, item), cx.serde(name));
+    Ok(quote! {
+        #doc
+        #annotations
+        pub enum #name { #(#variants,)* }
 
-fn skeleton(prelude: &Prelude, repr: IntType, is_empty: bool) -> TokenStream {
-    let (int, option, none) =
-        (nodes::ident(repr.rust_name()), prelude.path("Option"), prelude.path("None"));
-    let (parameter, value) = if is_empty {
-        (quote!(_value), quote!(match self {}))
-    } else {
-        (quote!(value), quote!(self as #int))
-    };
-    quote! {
-        pub enum Name {}
+        #aliases
+        #methods
 
-        impl Name {
-            /// Every case, in the order of declaration.
-            pub const ALL: &[Self] = &[];
-
-            /// The largest value of any case.
-            pub const MAX_VALUE: #int = 0;
-
-            /// How this case is written.
-            pub const fn stringify(self) -> &'static str {}
-
-            /// The case that is written exactly as `text`.
-            pub fn symbolize(text: &str) -> #option<Self> {
-                enum_support::Enum::find(text.as_bytes())
-            }
-
-            /// The case that has this value.
-            pub const fn from_value(#parameter: #int) -> #option<Self> {
-                #none
-            }
-
-            /// The value of this case.
-            pub const fn value(self) -> #int {
-                #value
-            }
+        impl enum_support::Enum for #name {
+            type Int = #int;
+            const NAME: &str = #type_name;
+            const CASES: &[(&str, Self)] = #rows;
         }
-    }
+
+        enum_support::int_enum_methods!(#name, #int);
+        #serde
+    })
 }
 
-/// The type and its own methods.
-fn definition(item: &NamedEnum, emitter: &mut Emitter) -> Result<String> {
-    let (repr, is_empty, prelude) = (item.model.repr, item.cases.is_empty(), emitter.prelude);
-    let attributes = extras::type_attributes(item, emitter.options)?;
-    let unused = emitter.allow_unused();
-    let key = (if is_empty { "empty enum" } else { "enum" }, repr.rust_name());
-    let file = emitter.skeleton(key, |prelude| skeleton(prelude, repr, is_empty))?;
-    let [Item::Enum(definition), Item::Impl(methods)] = &mut file.items[..] else {
-        unreachable!("the skeleton has these items")
-    };
-    let [
-        ImplItem::Const(all),
-        ImplItem::Const(max_value),
-        ImplItem::Fn(stringify),
-        _,
-        ImplItem::Fn(from_value),
-        _,
-    ] = &mut methods.items[..]
-    else {
-        unreachable!("the skeleton has these members")
-    };
-
-    let variants = || item.cases.iter().filter(|case| case.alias_of.is_none());
-    definition.attrs = attributes;
-    definition.ident = item.path.name.ident();
-    definition.variants = variants().map(variant).collect();
-
-    methods.attrs = unused.into_iter().collect();
-    *methods.self_ty = nodes::named_type(item.path.name.ident());
-    all.expr = nodes::slice(variants().map(|case| Expr::Path(nodes::member(&case.name))));
-    max_value.expr =
-        nodes::literal(nodes::integer(variants().map(|case| case.model.value).max().unwrap_or(0)));
-
-    let to_string = |case: &NamedCase| {
-        nodes::arm(
-            Pat::Path(nodes::member(&case.name)),
-            nodes::literal(Literal::string(&case.model.string)),
-        )
-    };
-    stringify.block.stmts = nodes::matching("self", variants().map(to_string).collect());
-
-    if !is_empty {
-        let to_case = |case: &NamedCase| {
-            let some = nodes::call(prelude.path("Some"), Expr::Path(nodes::member(&case.name)));
-            nodes::arm(nodes::literal_pattern(nodes::integer(case.model.value)), some)
-        };
-        let mut arms: Vec<_> = variants().map(to_case).collect();
-        let rust_width = repr.width.next_power_of_two().max(8);
-        if (arms.len() as u128) < 1 << rust_width {
-            let others =
-                Pat::Wild(syn::PatWild { attrs: Vec::new(), underscore_token: Default::default() });
-            arms.push(nodes::arm(others, Expr::Path(nodes::path(prelude.path("None")))));
-        }
-        from_value.block.stmts = nodes::matching("value", arms);
-    }
-    Ok(render::print(file))
-}
-
-fn variant(case: &NamedCase) -> syn::Variant {
-    syn::Variant {
-        attrs: nodes::doc(&nodes::case_doc(case.model)),
-        ident: case.name.ident(),
-        fields: syn::Fields::Unit,
-        discriminant: Some((Default::default(), nodes::literal(nodes::integer(case.model.value)))),
-    }
+/// Each case with its string.
+pub(super) fn table<'a>(cases: impl Iterator<Item = &'a NamedCase<'a>>) -> TokenStream {
+    let rows = cases.map(|NamedCase { model, name, .. }| {
+        let string = &model.string;
+        quote!((#string, Self::#name))
+    });
+    quote!(&[#(#rows),*])
 }
 
 /// Aliases are named like variants, so that code keeps compiling when one becomes the other.
-fn aliases(item: &NamedEnum, emitter: &Emitter) -> TokenStream {
+fn aliases(item: &NamedEnum) -> Option<TokenStream> {
     let alias = |case: &NamedCase| {
         let (name, variant) = (&case.name, &item.cases[case.alias_of?].name);
-        let ours = format!(
-            "An alias of [`Self::{variant}`], read from {}.",
-            docs::code(&case.model.string)
-        );
-        let doc = docs::attributes(&nodes::described(&case.model.doc, ours));
+        let ours =
+            format!("An alias of [`Self::{variant}`], read from {}.", code(&case.model.string));
+        let doc = docs::described(&case.model.doc, &ours);
         Some(quote!(#doc pub const #name: Self = Self::#variant;))
     };
-    let (name, aliases) = (&item.path.name, item.cases.iter().filter_map(alias));
-    let unused = emitter.allow_unused();
-    quote! {
-        #unused
-        #[allow(non_upper_case_globals)]
-        impl #name {
-            #(#aliases)*
+    let aliases: Vec<_> = item.cases.iter().filter_map(alias).collect();
+    let (name, allow) = (&item.closed.name, allow_unused(&item.closed));
+    (!aliases.is_empty()).then(|| {
+        quote! {
+            #allow
+            #[allow(non_upper_case_globals)]
+            impl #name { #(#aliases)* }
         }
-    }
+    })
 }

@@ -1,23 +1,22 @@
-//! Writing a [`Layout`](crate::layout::Layout) as Rust or Markdown. There is a file per kind of item.
+//! Writing a [`Layout`](crate::layout::Layout) as Rust or Markdown.
+//!
+//! There is a file for each kind of item, with a function from the model to its tokens. What is the
+//! same for every item is in [`runtime`](crate::runtime).
 
+mod annotations;
 mod attribute;
 mod bit_enum;
 mod constant;
-mod conversions;
-mod emitter;
-mod extras;
+mod context;
+mod docs;
+mod fields;
 mod file;
 mod int_enum;
+mod literals;
 mod markdown;
-mod nodes;
-mod prelude;
-mod runtime;
+mod open_enum;
 mod settings;
 
-/// Code that does not depend on the input, as printed by the build script in `shapes/`.
-mod shapes {
-    include!(concat!(env!("OUT_DIR"), "/shapes.rs"));
-}
-
-pub(crate) use file::{RustOptions, rust};
+pub(crate) use context::RustOptions;
+pub(crate) use file::rust;
 pub(crate) use markdown::markdown;

@@ -1,17 +1,18 @@
-//! What a table with defaults gives beyond its enum: facts about each attribute, and typed sets.
+//! What a table with defaults gives beyond its enum: facts about each setting, and typed sets.
 
 mod set;
 
+use enumgen_support::docs;
 use enumgen_support::names::Name;
-use enumgen_support::{Result, docs, render};
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 
-use super::emitter::Emitter;
-use super::nodes;
-use crate::layout::NamedEnum;
+use super::context::Context;
+use super::fields::by_case;
+use super::literals::literal;
+use crate::layout::settings::NamedSettings;
+use crate::layout::{NamedCase, NamedEnum};
 use crate::model::ConstantValue;
-use crate::settings::NamedSettings;
 
 /// The names in the private module that importing a table of the same name would hide.
 const NAMES_IN_USE: [&str; 12] = [
@@ -24,28 +25,29 @@ struct Table<'a> {
     item: &'a NamedEnum<'a>,
     names: &'a NamedSettings,
     /// The path of the enum.
-    attribute: TokenStream,
-    /// The type that holds any integer attribute.
+    setting: TokenStream,
+    /// The type that holds any integer setting.
     wide: &'static str,
 }
 
-pub(super) fn render(item: &NamedEnum, names: &NamedSettings, emitter: &Emitter) -> Result<String> {
+pub(super) fn tokens(cx: &Context, item: &NamedEnum) -> Option<TokenStream> {
+    let names = item.settings.as_ref()?;
     let NamedSettings { module, kind, value_type, value, error, sets, .. } = names;
-    let name = &item.path.name;
-    let (import, attribute) = match NAMES_IN_USE.contains(&name.as_str()) {
+    let name = &item.closed.name;
+    let (import, setting) = match NAMES_IN_USE.contains(&name.as_str()) {
         true => (None, quote!(super::#name)),
         false => (Some(quote!(use super::#name;)), quote!(#name)),
     };
     let needs_more =
         |default: &_| matches!(default, ConstantValue::Int(_, ty) if ty.rust_name() == "u64");
-    let is_wider = item.model.cases.iter().filter_map(|case| case.default_value()).any(needs_more);
-    let table = Table { item, names, attribute, wide: if is_wider { "i128" } else { "i64" } };
+    let is_wider = names.members.iter().any(|member| needs_more(&member.default));
+    let table = Table { item, names, setting, wide: if is_wider { "i128" } else { "i64" } };
 
     let exports = kind.iter().chain([value_type, value, error]);
     let exports = exports.chain(sets.iter().map(|set| &set.path.name));
     let parts = [table.facts(), table.kinds(), table.types(), table.value(), table.error()];
-    let sets = sets.iter().map(|set| set::tokens(&table, set, emitter.options.serde));
-    render::items(quote! {
+    let sets = sets.iter().map(|set| set::tokens(&table, set, cx.options.serde));
+    Some(quote! {
         #[allow(unused_imports)]
         pub use self::#module::{#(#exports),*};
 
@@ -61,57 +63,59 @@ pub(super) fn render(item: &NamedEnum, names: &NamedSettings, emitter: &Emitter)
     })
 }
 
+/// The enum of the kinds in the table `item`.
+pub(super) fn kind_type(item: &NamedEnum) -> TokenStream {
+    let kind = item.settings.as_ref().map(|names| &names.kind);
+    quote!(#kind)
+}
+
+/// The variant of that enum for the row `case`.
+pub(super) fn kind_of<'a>(item: &'a NamedEnum, case: &NamedCase) -> TokenStream {
+    let set = |names: &'a NamedSettings| {
+        &names.sets[names.members[item.position(&case.model.symbol)].set]
+    };
+    let kind = item.settings.as_ref().and_then(|names| set(names).kind.as_ref());
+    let (ty, variant) = (kind_type(item), kind.map(|(_, variant)| variant));
+    quote!(#ty::#variant)
+}
+
+/// The type that holds the default of any row of the table `item`.
+pub(super) fn value_type(item: &NamedEnum) -> TokenStream {
+    let name = item.settings.as_ref().map(|names| &names.value);
+    quote!(#name<'static>)
+}
+
+/// `value`, in that type.
+pub(super) fn any_value(item: &NamedEnum, value: &ConstantValue) -> TokenStream {
+    let name = item.settings.as_ref().map(|names| &names.value);
+    let (variant, value) = (value_variant(value), literal(value));
+    quote!(#name::#variant(#value))
+}
+
 impl Table<'_> {
     fn default(&self, case: usize) -> &ConstantValue {
-        self.item.model.cases[case].default_value().unwrap_or(&ConstantValue::Bool(false))
+        &self.names.members[case].default
     }
 
     fn wide(&self) -> Ident {
-        nodes::ident(self.wide)
+        format_ident!("{}", self.wide)
     }
 
-    /// A `match self` with the arm that `body` gives for each case.
-    fn by_case(&self, body: impl Fn(usize) -> TokenStream) -> TokenStream {
-        let names = self.item.cases.iter().map(|case| &case.name);
-        let bodies = (0..self.item.cases.len()).map(body);
-        quote!(match self { #(Self::#names => #bodies,)* })
-    }
-
+    /// The methods that follow from a row, besides those of its fields.
     fn facts(&self) -> TokenStream {
-        let NamedSettings { kind, value_type, value, sets, members, .. } = self.names;
-        let kind = kind.iter().map(|kind| {
-            let body = self.by_case(|case| {
-                let variant = sets[members[case].set].kind.as_ref().map(|(_, variant)| variant);
-                quote!(#kind::#variant)
-            });
-            quote! {
-                /// What this is an attribute of.
-                pub const fn kind(self) -> #kind { #body }
-            }
-        });
-        let types = self.by_case(|case| {
-            let variant = type_variant(self.default(case));
+        let (setting, value_type) = (&self.setting, &self.names.value_type);
+        let types = by_case(self.item, |case| {
+            let variant = case.model.default_value().map(type_variant);
             quote!(#value_type::#variant)
         });
-        let defaults = self.by_case(|case| {
-            let (variant, literal) =
-                (value_variant(self.default(case)), literal(self.default(case)));
-            quote!(#value::#variant(#literal))
-        });
-        let descriptions = self.by_case(|case| {
-            let description = &self.item.cases[case].model.doc;
+        let descriptions = by_case(self.item, |case| {
+            let description = &case.model.doc;
             quote!(#description)
         });
-        let attribute = &self.attribute;
         quote! {
-            impl #attribute {
-                #(#kind)*
-
+            impl #setting {
                 /// The type of its value.
                 pub const fn value_type(self) -> #value_type { #types }
-
-                /// Its value until it is set.
-                pub const fn default_value(self) -> #value<'static> { #defaults }
 
                 /// What the table says about it, which may be nothing.
                 pub const fn description(self) -> &'static str { #descriptions }
@@ -126,7 +130,7 @@ impl Table<'_> {
     }
 
     fn types(&self) -> TokenStream {
-        let defaults = self.item.model.cases.iter().filter_map(|case| case.default_value());
+        let defaults = self.names.members.iter().map(|member| &member.default);
         let mut types: Vec<_> = defaults.map(|default| (default.rust_type(), default)).collect();
         types.sort_by_key(|(name, _)| *name);
         types.dedup_by_key(|(name, _)| *name);
@@ -139,7 +143,8 @@ impl Table<'_> {
     fn value(&self) -> TokenStream {
         let (value, wide) = (&self.names.value, self.wide());
         let narrower = ["i32", "u32", "i64", "u64"].into_iter();
-        let narrower = narrower.take_while(|&name| name != self.wide).map(nodes::ident);
+        let narrower =
+            narrower.take_while(|&name| name != self.wide).map(|name| format_ident!("{name}"));
         quote! {
             /// The value of any attribute.
             #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -181,11 +186,11 @@ impl Table<'_> {
     }
 
     fn error(&self) -> TokenStream {
-        let (error, attribute, wide) = (&self.names.error, &self.attribute, self.wide());
+        let (error, setting, wide) = (&self.names.error, &self.setting, self.wide());
         let wrong_kind = self.names.kind.iter().map(|kind| {
             quote! {
                 /// The attribute is not of this kind, which is the set's.
-                WrongKind(#attribute, #kind),
+                WrongKind(#setting, #kind),
             }
         });
         let describe_wrong_kind = self.names.kind.iter().map(|_| {
@@ -204,9 +209,9 @@ impl Table<'_> {
                 UnknownName(String),
                 #(#wrong_kind)*
                 /// The value is not of the attribute's type.
-                WrongType(#attribute),
+                WrongType(#setting),
                 /// The integer does not fit the attribute's type.
-                OutOfRange(#attribute, #wide),
+                OutOfRange(#setting, #wide),
             }
 
             impl fmt::Display for #error {
@@ -228,7 +233,7 @@ impl Table<'_> {
 
             impl core::error::Error for #error {}
 
-            fn narrow<T: TryFrom<#wide>>(attribute: #attribute, value: #wide) -> Result<T, #error> {
+            fn narrow<T: TryFrom<#wide>>(attribute: #setting, value: #wide) -> Result<T, #error> {
                 T::try_from(value).map_err(|_| #error::OutOfRange(attribute, value))
             }
         }
@@ -237,9 +242,9 @@ impl Table<'_> {
 
 /// An enum of `variants`, each of which prints as the text that it comes with.
 fn labels(name: &Name, doc: &str, variants: &[(String, Name)]) -> TokenStream {
-    let docs = variants.iter().map(|(text, _)| docs::attributes(&docs::code(text)));
+    let docs = variants.iter().map(|(text, _)| docs::comment(&docs::code(text)));
     let (texts, variants): (Vec<_>, Vec<_>) = variants.iter().cloned().unzip();
-    let doc = docs::attributes(doc);
+    let doc = docs::comment(doc);
     quote! {
         #doc
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -263,16 +268,5 @@ fn value_variant(default: &ConstantValue) -> TokenStream {
         ConstantValue::Bool(_) => quote!(Bool),
         ConstantValue::Int(..) => quote!(Int),
         ConstantValue::String(_) => quote!(String),
-    }
-}
-
-fn literal(value: &ConstantValue) -> TokenStream {
-    match value {
-        ConstantValue::Bool(value) => quote!(#value),
-        ConstantValue::Int(value, _) => {
-            let value = nodes::integer(*value);
-            quote!(#value)
-        }
-        ConstantValue::String(value) => quote!(#value),
     }
 }

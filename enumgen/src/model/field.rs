@@ -74,6 +74,11 @@ impl FieldType {
 }
 
 impl Enum {
+    /// Whether the method for `field` gives an `Option`.
+    pub fn is_optional(&self, field: &Field) -> bool {
+        field.is_optional || self.cases.iter().any(|case| !case.values.contains_key(&field.name))
+    }
+
     /// Whether this is a table whose rows have defaults.
     pub fn has_defaults(&self) -> bool {
         self.fields.iter().any(|field| field.ty == FieldType::Any)

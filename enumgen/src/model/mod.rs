@@ -186,6 +186,11 @@ pub struct Unreadable {
 }
 
 impl Enum {
+    /// Whether a value is a set of cases.
+    pub fn is_bits(&self) -> bool {
+        self.kind != EnumKind::Int
+    }
+
     /// An integer enum with no cases yet.
     pub(crate) fn new(path: CppPath, repr: IntType, naming: Naming, origin: Origin) -> Self {
         Self {
@@ -248,6 +253,12 @@ impl Model {
 }
 
 impl CppPath {
+    /// The path of what is called `name` inside this, as a case is in its enum.
+    pub(crate) fn member(&self, name: &str) -> Self {
+        let namespace = self.namespace.iter().chain([&self.name]).cloned().collect();
+        Self { namespace, name: name.to_owned() }
+    }
+
     /// The path that `text` spells, with or without a leading `::`.
     pub(crate) fn parse(text: &str) -> Self {
         let parts = text.split("::").map(str::trim).filter(|part| !part.is_empty());

@@ -8,7 +8,7 @@
 //!
 //! let markdown = format!("{}\n\nWritten {}.", docs::prose("A Vec<T>."), docs::code("vec"));
 //! assert_eq!(markdown, "A Vec\\<T>.\n\nWritten `vec`.");
-//! let tokens = docs::attributes(&markdown);
+//! let tokens = docs::comment(&markdown);
 //! ```
 
 mod blocks;
@@ -21,7 +21,7 @@ pub use blocks::{dedented, prose};
 pub use inline::{code, one_line};
 
 /// The `///` lines for Markdown that is already safe: our own, or that of [`prose`] and [`code`].
-pub fn attributes(markdown: &str) -> TokenStream {
+pub fn comment(markdown: &str) -> TokenStream {
     let lines = markdown.trim().lines().map(|line| format!(" {line}"));
     quote!(#(#[doc = #lines])*)
 }

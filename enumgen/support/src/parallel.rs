@@ -1,8 +1,9 @@
 //! Spreading independent jobs over the cores. A thread pool crate would slow build scripts' builds.
 
+use std::num::NonZero;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{panic, thread};
+use std::{env, panic, thread};
 
 use crate::{Limits, Result, with_deep_stack};
 
@@ -49,8 +50,13 @@ pub fn map<J: Sync, T: Send, W: FnMut(&J) -> Result<T>>(
     done.into_iter().map(|(_, result)| result).collect()
 }
 
-/// How many cores there are. Asks only once, since the answer takes several files to find.
+/// How many cores to use: `NUM_JOBS`, which Cargo gives a build script, or else all.
+///
+/// Asks only once, since the answer takes several files to find.
 pub fn cores() -> usize {
     static CORES: OnceLock<usize> = OnceLock::new();
-    *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
+    *CORES.get_or_init(|| {
+        let jobs = env::var("NUM_JOBS").ok().and_then(|jobs| jobs.parse().ok());
+        jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get)
+    })
 }

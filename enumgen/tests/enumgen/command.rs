@@ -61,7 +61,7 @@ fn options_reach_the_output() {
     let scratch = Scratch::new();
     scratch.schema("Mode.td", SCHEMA);
     for (option, status, part) in [
-        ("--serde", 0, "impl serde::Serialize for Mode"),
+        ("--serde", 0, "serde_traits!(Mode)"),
         ("--format json", 0, r#""rust": "Mode""#),
         ("--format markdown", 0, "## `Mode`"),
         ("--derive Mode=a::B", 0, "Hash, a::B)]"),
@@ -72,4 +72,47 @@ fn options_reach_the_output() {
         check(&scratch, &format!("generate Mode.td {option}"), status, part);
     }
     check(&scratch, "--version", 0, concat!("enumgen ", env!("CARGO_PKG_VERSION")));
+}
+
+#[test]
+fn the_number_of_threads_changes_nothing() {
+    let scratch = Scratch::new();
+    let input = |number: usize| {
+        // Earlier inputs take longer, so that threads finish out of order.
+        let cases: String = (number * 100..1200).map(|case| format!("C{case},")).collect();
+        scratch.file(&format!("{number}.h"), &format!("enum class E{number} {{ {cases} }};"))
+    };
+    let inputs: Vec<_> = (0..12).map(input).collect();
+    let [alone, together] = ["1", "7"].map(|jobs| {
+        let mut command = scratch.command(env!("CARGO_BIN_EXE_enumgen"));
+        let output = command.arg("generate").args(&inputs).env("NUM_JOBS", jobs).output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    });
+    assert_contains(&alone, "pub enum E11");
+    assert!(alone == together);
+}
+
+#[test]
+fn a_limit_can_be_changed() {
+    let scratch = Scratch::new();
+    scratch.file("e.h", "enum E { A, B, C };");
+    let enumgen = env!("CARGO_BIN_EXE_enumgen");
+    assert_contains(
+        &scratch.run(enumgen, &["generate", "e.h", "--limit", "cases=1k"]),
+        "pub enum E",
+    );
+    for (limit, message) in [
+        ("cases=2", "more cases than the limit of 2"),
+        ("speed=2", "the limits are input-bytes, nesting"),
+        ("cases=many", "must be a whole number"),
+    ] {
+        let output = scratch.command(enumgen).args(["generate", "e.h", "--limit", limit]).output();
+        assert_contains(&String::from_utf8(output.unwrap().stderr).unwrap(), message);
+    }
+}
+
+#[test]
+fn a_shell_can_complete_the_options() {
+    let script = Scratch::new().run(env!("CARGO_BIN_EXE_enumgen"), &["completions", "bash"]);
+    assert_contains(&script, "--skip-case");
 }

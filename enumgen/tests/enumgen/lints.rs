@@ -27,7 +27,7 @@ mod included_shop { include!("shop.rs"); }
 fn check(edition: &str) {
     let scratch = Scratch::new();
     for name in ["Names", "Prose", "Shop"] {
-        let generated = fixture(&format!("{name}.td")).generate().unwrap();
+        let generated = fixture(&format!("{name}.td")).serde(true).generate().unwrap();
         generated.write(scratch.path(&format!("{}.rs", name.to_lowercase()))).unwrap();
     }
     scratch.file("lib.rs", LIBRARY);

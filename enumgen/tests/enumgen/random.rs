@@ -5,14 +5,13 @@ use enumgen::json::{Enum, Kind};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::strategy::ValueTree;
-use proptest::test_runner::TestRunner;
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
-use crate::support::Scratch;
+use crate::support::{Scratch, THROUGH_SERDE};
 
 const NAME_PARTS: &[&str] = &[
     "a", "A", "_", "1", "x_", "é", "-", "self", "Self", "gen", "type", "ALL", "Option", "Some",
-    "None", "Ok", "Error", "core", "From", "Attr", "__Name",
+    "None", "Ok", "Error", "core", "From", "Attr", "Enum", "serde", "S",
 ];
 
 const TEXT_PARTS: &[&str] = &[
@@ -57,7 +56,7 @@ const TEXT_PARTS: &[&str] = &[
     "\u{1b}",
     "\u{a0}",
     "é",
-    "__Int",
+    "$name",
 ];
 
 #[derive(Clone, Debug)]
@@ -66,6 +65,7 @@ struct RandomEnum {
     name: String,
     doc: String,
     width: u32,
+    is_open: bool,
     /// For a bit enum, the separator and whether groups are primary.
     bits: Option<(&'static str, bool)>,
     /// Symbol, string and value.
@@ -90,13 +90,14 @@ fn random_enum() -> impl Strategy<Value = RandomEnum> {
         joined(TEXT_PARTS, 0..60),
         select(&[1, 8, 16, 32, 64][..]),
         bits,
+        proptest::bool::weighted(0.3),
         cases,
     )
-        .prop_map(|(namespace, name, doc, width, bits, mut cases)| {
+        .prop_map(|(namespace, name, doc, width, bits, is_open, mut cases)| {
             cases.sort();
             cases.dedup_by(|a, b| a.0 == b.0);
             cases.iter_mut().for_each(|case| case.2 &= u64::MAX >> (64 - width));
-            RandomEnum { namespace, name, doc, width, bits, cases }
+            RandomEnum { namespace, name, doc, width, is_open, bits, cases }
         })
 }
 
@@ -148,11 +149,19 @@ impl RandomEnum {
 
     /// Statements that check the generated type against this, taking only names from `named`.
     fn assertions(&self, named: &Enum) -> String {
-        let (path, attribute) =
-            (format!("random::{}", named.rust), format!("random::{}", named.attributes[0].rust));
+        let (path, attribute) = (
+            format!("generated::{}", named.closed.as_ref().unwrap_or(&named.rust)),
+            format!("generated::{}", named.attributes[0].rust),
+        );
         let mut code = String::new();
         for ((_, string, value), case) in self.cases.iter().zip(&named.cases) {
+            if self.is_open {
+                let (open, name) = (format!("generated::{}", named.rust), &case.rust);
+                code += &format!("assert!({open}::{name}.known() == Some({path}::{name}));\n");
+                code += &format!("assert!(through_serde({open}(!{value})).value() == !{value});\n");
+            }
             let case = format!("{path}::{}", case.rust);
+            code += &format!("assert!(through_serde({case}) == {case});\n");
             code += &format!(
                 "assert!({case}.value() == {value} && {path}::from_value({value}) == Some({case}));\n"
             );
@@ -186,16 +195,33 @@ impl RandomEnum {
 
 #[test]
 fn random_enums_compile_and_round_trip() {
-    let mut enums =
-        vec(random_enum(), 40).new_tree(&mut TestRunner::deterministic()).unwrap().current();
-    // Zero's string fills the whole of the buffer that the text is made in.
-    let cases = vec![("zero".to_owned(), "nothing at all".to_owned(), 0)];
-    enums.push(RandomEnum {
-        name: "OnlyZero".to_owned(),
-        bits: Some(("|", false)),
-        cases,
-        ..enums[0].clone()
+    // One case holds many enums, since compiling is slow. Shrinking drops those that pass.
+    let enums = vec(proptest::option::weighted(0.95, random_enum()), 40);
+    let config =
+        Config { cases: 1, max_shrink_iters: 120, failure_persistence: None, ..Config::default() };
+    let mut runner =
+        TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    let result = runner.run(&enums, |enums| {
+        check(enums.into_iter().flatten().collect());
+        Ok(())
     });
+    result.unwrap();
+}
+
+#[test]
+fn a_zero_case_may_fill_the_whole_buffer_for_the_text() {
+    check(vec![RandomEnum {
+        namespace: Vec::new(),
+        name: "OnlyZero".to_owned(),
+        doc: String::new(),
+        width: 8,
+        is_open: false,
+        bits: Some(("|", false)),
+        cases: vec![("zero".to_owned(), "nothing at all!".to_owned(), 0)],
+    }]);
+}
+
+fn check(mut enums: Vec<RandomEnum>) {
     enums.sort_by_key(|item| (item.namespace.clone(), item.name.clone()));
     enums.dedup_by(|a, b| (&a.namespace, &a.name) == (&b.namespace, &b.name));
 
@@ -206,10 +232,10 @@ fn random_enums_compile_and_round_trip() {
         "Random.td",
         &format!("def Random : Dialect {{ let name = \"random\"; }}\n{schema}"),
     );
-    let builder = Builder::new().input(schema);
-    builder.generate().unwrap().write(scratch.path("random.rs")).unwrap();
-    scratch.file("lib.rs", "//! Random.\n#![no_std]\n/// Random.\npub mod random;\n");
-    scratch.lint("2024");
+    let open = enums.iter().filter(|item| item.is_open);
+    let open = open
+        .map(|item| [&item.namespace[..], std::slice::from_ref(&item.name)].concat().join("::"));
+    let builder = open.fold(Builder::new().input(schema).serde(true), Builder::open);
 
     let named = builder.document().unwrap().enums;
     let assertions = enums.iter().map(|item| {
@@ -218,10 +244,6 @@ fn random_enums_compile_and_round_trip() {
             named.iter().find(|named| (named.namespace.clone(), &named.name) == path).unwrap(),
         )
     });
-    scratch.file(
-        "main.rs",
-        &format!("mod random;\nfn main() {{\n{}}}", assertions.collect::<String>()),
-    );
-    scratch.run("rustc", &["main.rs", "--edition=2021", "-Dwarnings"]);
-    scratch.run(scratch.path("main"), &[]);
+    let assertions: String = assertions.collect();
+    scratch.run_generated(&builder, &format!("#[allow(dead_code)] {THROUGH_SERDE}{assertions}"));
 }

@@ -39,3 +39,17 @@ fn errors_say_what_is_valid() {
         crate::support::assert_contains(&from_str::<Size>(text).unwrap_err().to_string(), message);
     }
 }
+
+#[test]
+fn a_table_with_strings_needs_no_feature_of_serde() {
+    let scratch = crate::support::Scratch::new();
+    let table = scratch.file("rows.def", r#"ROW(Path, "a.bin") ROW(Depth, 3)"#);
+    scratch.run_generated(
+        &enumgen::Builder::new().input(table).table("Knob=ROW(symbol, default)").serde(true),
+        r#"
+        use serde::de::{Deserialize, value};
+        let map = value::MapDeserializer::<_, value::Error>::new([("Path", "b.bin")].into_iter());
+        assert_eq!(generated::KnobSet::deserialize(map).unwrap().path(), "b.bin");
+        "#,
+    );
+}

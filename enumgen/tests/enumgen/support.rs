@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use enumgen::Builder;
 use tempfile::TempDir;
@@ -58,36 +59,83 @@ impl Scratch {
     /// Runs `program`, which must succeed, and returns what it printed.
     #[track_caller]
     pub(crate) fn run(&self, program: impl AsRef<Path>, arguments: &[&str]) -> String {
-        let output = self.command(program).args(arguments).output().unwrap();
+        let output = self.command(&program).args(arguments).output();
+        let output =
+            output.unwrap_or_else(|cause| panic!("cannot run {:?}: {cause}", program.as_ref()));
         let [stdout, stderr] =
             [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
         assert!(output.status.success(), "{arguments:?} failed:\n{stdout}{stderr}");
         stdout.into_owned()
     }
 
+    /// Generates the module `generated`, lints it, and runs the statements in `main` with it.
+    #[track_caller]
+    pub(crate) fn run_generated(&self, builder: &Builder, main: &str) {
+        builder.generate().unwrap().write(self.path("generated.rs")).unwrap();
+        self.file("lib.rs", "//! A test.\n#![no_std]\n/// A test.\npub mod generated;\n");
+        self.lint("2024");
+        self.file("main.rs", &format!("mod generated;\nfn main() {{\n{main}\n}}"));
+        self.run(
+            "rustc",
+            &[&["main.rs", "--edition=2021", "-Dwarnings"], &serde_flags()[..]].concat(),
+        );
+        self.run(self.path("main"), &[]);
+    }
+
     /// Holds `lib.rs` to rustc, clippy and rustdoc with warnings denied, and finds no doctest.
     #[track_caller]
     pub(crate) fn lint(&self, edition: &str) {
-        let has_clippy = self
-            .command("clippy-driver")
-            .arg("-V")
-            .output()
-            .is_ok_and(|output| output.status.success());
-        if !has_clippy {
-            // Unlike `eprintln!`, this is shown when the test passes.
-            let notice = b"clippy is not installed, so only rustc and rustdoc check the code\n";
-            std::io::Write::write_all(&mut std::io::stderr(), notice).unwrap();
-        }
         let strict =
             ["lib.rs", "--edition", edition, "--crate-type=lib", "-Dwarnings", "-Dmissing_docs"];
-        self.run(
-            if has_clippy { "clippy-driver" } else { "rustc" },
-            &[&strict[..], &["--emit=metadata"]].concat(),
-        );
+        let strict = [&strict[..], &serde_flags()].concat();
+        self.run("clippy-driver", &[&strict[..], &["--emit=metadata"]].concat());
         self.run("rustdoc", &strict);
         assert_contains(
-            &self.run("rustdoc", &["lib.rs", "--edition", edition, "--test"]),
+            &self.run(
+                "rustdoc",
+                &[&["lib.rs", "--edition", edition, "--test"], &serde_flags()[..]].concat(),
+            ),
             "running 0 tests",
         );
     }
 }
+
+/// The flags that give rustc a serde with no features, which is all that the manual asks for.
+fn serde_flags() -> [&'static str; 2] {
+    static FLAGS: LazyLock<[String; 2]> = LazyLock::new(|| {
+        let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("featureless-serde");
+        let manifest = r#"
+            package = { name = "featureless", edition = "2024" }
+            lib.path = "lib.rs"
+            dependencies.serde = { version = "1", default-features = false }
+            [workspace]"#;
+        for (name, text) in [("Cargo.toml", manifest), ("lib.rs", "")] {
+            enumgen::Generated::new(text.to_owned(), Vec::new()).write(root.join(name)).unwrap();
+        }
+        // The workspace's lock file names a version that Cargo has already downloaded.
+        if !root.join("Cargo.lock").exists() {
+            fs::copy(tests_folder().join("../../../Cargo.lock"), root.join("Cargo.lock")).unwrap();
+        }
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["build", "--offline", "--package=serde", "--target-dir=target"]);
+        let output = cargo.current_dir(&root).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let built = root.join("target/debug").display().to_string();
+        [format!("--extern=serde={built}/libserde.rlib"), format!("-Ldependency={built}/deps")]
+    });
+    FLAGS.each_ref().map(String::as_str)
+}
+
+/// Defines `through_serde`, which writes a value for people to read and reads it back.
+pub(crate) const THROUGH_SERDE: &str = r#"
+    fn through_serde<T: serde::Serialize + serde::de::DeserializeOwned>(value: T) -> T {
+        use serde::de::value::{Error, StrDeserializer};
+        struct Written<T>(T);
+        impl<T: serde::Serialize> std::fmt::Display for Written<T> {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                self.0.serialize(f)
+            }
+        }
+        T::deserialize(StrDeserializer::<Error>::new(&Written(value).to_string())).unwrap()
+    }
+"#;

@@ -43,7 +43,7 @@ fn head(spec: &Spec) -> TokenStream {
     });
     let major = if spec.version.is_some() { quote!(Some(VERSION.major)) } else { quote!(None) };
     let version = spec.version.map(|version| {
-        let doc = docs::attributes(&format!("The spec's version, {version}."));
+        let doc = docs::comment(&format!("The spec's version, {version}."));
         let [major, minor] = [version.major, version.minor].map(Literal::u32_unsuffixed);
         quote!(#doc pub const VERSION: Version = Version { major: #major, minor: #minor };)
     });
@@ -58,5 +58,5 @@ fn head(spec: &Spec) -> TokenStream {
 
 /// The docs of an item: the spec's `description`, then `facts`, which are Markdown of ours.
 fn doc(description: &str, facts: &str) -> TokenStream {
-    docs::attributes(&format!("{}\n\n{facts}", docs::prose(description)))
+    docs::comment(&format!("{}\n\n{facts}", docs::prose(description)))
 }

@@ -135,7 +135,7 @@ fn array_in_effect(spec: &Spec, field: &Field, scope: &mut Scope) -> Option<Toke
     };
     let rust = &field.rust;
     let method = scope.claim(Name::snake(&format!("{}_or_default", rust.unraw())));
-    let doc = docs::attributes(&format!(
+    let doc = docs::comment(&format!(
         "The {} in effect: as written, or else {}.",
         docs::code(&field.key),
         docs::code(&default.to_string())

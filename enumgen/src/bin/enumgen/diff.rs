@@ -29,7 +29,7 @@ pub(crate) struct Options {
     #[command(flatten)]
     reading: InputOptions,
     /// How to print the report
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, help_heading = "Output")]
     format: ReportFormat,
 }
 

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use enumgen::{Builder, Format, Result};
 use enumgen_support::cli::{Outcome, OutputOptions};
 
-use crate::inputs::InputOptions;
+use crate::inputs::{InputOptions, pair};
 
 const EXAMPLES: &str = "\
 Examples:
   enumgen generate MyEnums.td -o src/enums.rs
   enumgen generate MyEnums.td -o src/enums.rs --check
   enumgen generate $I/mlir/Dialect/GPU/IR/GPUOps.td -I $I --own --strip-namespace mlir::gpu
-  enumgen generate api.h --only 'api_result_t' --attribute '*=#[non_exhaustive]'
+  enumgen generate api.h --open 'api_result_t' --bits '*_flag_t' --skip-case '*_FORCE_UINT32'
   enumgen generate AMDGPU.def --table 'Reloc=ELF_RELOC(symbol, value)'
   enumgen generate A.td B.td --format markdown -o enums.md";
 
@@ -25,16 +25,16 @@ pub(crate) struct Options {
     #[command(flatten)]
     reading: InputOptions,
     /// What to write
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, help_heading = "Output")]
     format: Format,
     /// Implement Serialize and Deserialize
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     serde: bool,
     /// Derive more traits for the enums that match
-    #[arg(long, value_name = "GLOB=TRAITS", value_parser = pair)]
+    #[arg(long, value_name = "GLOB=TRAITS", value_parser = pair, help_heading = "Output")]
     derive: Vec<(String, String)>,
     /// Put a Rust attribute on the enums that match
-    #[arg(long, value_name = "GLOB=ATTRIBUTE", value_parser = pair)]
+    #[arg(long, value_name = "GLOB=ATTRIBUTE", value_parser = pair, help_heading = "Output")]
     attribute: Vec<(String, String)>,
     #[command(flatten)]
     output: OutputOptions,
@@ -51,10 +51,4 @@ pub(crate) fn run(options: Options) -> Result<Outcome> {
         builder = builder.attribute(pattern, attribute);
     }
     options.output.deliver(&builder.generate()?)
-}
-
-fn pair(argument: &str) -> Result<(String, String), &'static str> {
-    let (pattern, text) =
-        argument.split_once('=').ok_or("start with a pattern and `=`, such as `*=`")?;
-    Ok((pattern.to_owned(), text.to_owned()))
 }

@@ -7,7 +7,7 @@ use crate::preprocessor::{HeaderOptions, PreprocessorOptions};
 use crate::tablegen::TableGenOptions;
 
 #[derive(clap::Args)]
-#[command(about = None, long_about = None)]
+#[command(about = None, long_about = None, next_help_heading = "Any input")]
 pub(crate) struct InputOptions {
     #[command(flatten)]
     preprocessor: PreprocessorOptions,
@@ -26,6 +26,18 @@ pub(crate) struct InputOptions {
     /// Also take the items of included files whose path matches, such as 'level_zero/*'
     #[arg(long, value_name = "GLOB")]
     from: Vec<String>,
+    /// Leave out the cases whose symbol matches, such as '*_FORCE_UINT32'
+    #[arg(long, value_name = "GLOB")]
+    skip_case: Vec<String>,
+    /// Make bit enums of the enums that match
+    #[arg(long, value_name = "GLOB")]
+    bits: Vec<String>,
+    /// Let the enums that match hold any integer, so that C code may return one
+    #[arg(long, value_name = "GLOB")]
+    open: Vec<String>,
+    /// Choose the Rust name of a type, a constant or a case, as in 'VkResult::VK_SUCCESS=Ok'
+    #[arg(long, value_name = "PATH=NAME", value_parser = pair)]
+    rename: Vec<(String, String)>,
     #[command(flatten)]
     tablegen: TableGenOptions,
     #[command(flatten)]
@@ -41,6 +53,17 @@ impl InputOptions {
         builder = self.from.iter().fold(builder, Builder::take_from);
         builder = self.only.iter().fold(builder, Builder::only);
         builder = self.skip.iter().fold(builder, Builder::skip);
+        builder = self.skip_case.iter().fold(builder, Builder::skip_case);
+        builder = self.bits.iter().fold(builder, Builder::bits);
+        builder = self.open.iter().fold(builder, Builder::open);
+        builder =
+            self.rename.iter().fold(builder, |builder, (path, name)| builder.rename(path, name));
         self.strip_namespace.iter().fold(builder, Builder::strip_namespace)
     }
+}
+
+/// An argument of the form `LEFT=RIGHT`.
+pub(crate) fn pair(argument: &str) -> Result<(String, String), &'static str> {
+    let (pattern, text) = argument.split_once('=').ok_or("start with a pattern or path and `=`")?;
+    Ok((pattern.to_owned(), text.to_owned()))
 }

@@ -1,29 +1,30 @@
-//! The struct that holds a value for each attribute of one kind.
+//! The struct that holds a value for each setting of one kind.
 
 use enumgen_support::docs;
 use enumgen_support::names::Name;
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 
-use super::{Table, literal};
-use crate::emit::nodes;
+use super::Table;
+use crate::emit::docs::described;
+use crate::emit::literals::literal;
+use crate::layout::settings::{Member, NamedSet, NamedSettings};
 use crate::model::ConstantValue;
-use crate::settings::{Member, NamedSet, NamedSettings};
 
 struct Set<'a> {
     table: &'a Table<'a>,
     named: &'a NamedSet,
-    /// The path of each attribute's case, and its field.
+    /// The path of each setting's case, and its field.
     cases: Vec<TokenStream>,
     fields: Vec<&'a Name>,
-    /// Whether some attributes are in other sets.
+    /// Whether some settings are in other sets.
     is_partial: bool,
 }
 
 pub(super) fn tokens(table: &Table, named: &NamedSet, serde: bool) -> TokenStream {
     let case = |&case: &usize| {
-        let (attribute, name) = (&table.attribute, &table.item.cases[case].name);
-        quote!(#attribute::#name)
+        let (setting, name) = (&table.setting, &table.item.cases[case].name);
+        quote!(#setting::#name)
     };
     let set = Set {
         table,
@@ -39,14 +40,14 @@ pub(super) fn tokens(table: &Table, named: &NamedSet, serde: bool) -> TokenStrea
         Some((kind, _)) => format!("each attribute of kind {}", docs::code(kind)),
         None => "each attribute".to_owned(),
     };
-    let doc = docs::attributes(&format!("A value for {which}: its default, until it is set."));
-    let (by_attribute, serde) = (set.by_attribute(), serde.then(|| set.serde()));
+    let doc = docs::comment(&format!("A value for {which}: its default, until it is set."));
+    let (by_setting, serde) = (set.by_setting(), serde.then(|| set.serde()));
     quote! {
         #doc
         #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
         pub struct #name { #(#fields: Option<#types>,)* }
 
-        #by_attribute
+        #by_setting
 
         #[allow(clippy::should_implement_trait, clippy::wrong_self_convention)]
         impl #name { #(#accessors)* }
@@ -56,7 +57,7 @@ pub(super) fn tokens(table: &Table, named: &NamedSet, serde: bool) -> TokenStrea
 }
 
 impl Set<'_> {
-    /// The last arm of a `match` on an attribute, unless the others cover all.
+    /// The last arm of a `match` on a setting, unless the others cover all.
     fn others(&self, body: TokenStream) -> Option<TokenStream> {
         self.is_partial.then(|| quote!(_ => #body,))
     }
@@ -67,10 +68,10 @@ impl Set<'_> {
         quote!(#error::WrongKind(attribute, #kind::#variant))
     }
 
-    /// The methods that take the attribute as an argument.
-    fn by_attribute(&self) -> TokenStream {
+    /// The methods that take the setting as an argument.
+    fn by_setting(&self) -> TokenStream {
         let Self { table, named, cases, fields, .. } = self;
-        let (name, attribute) = (&named.path.name, &table.attribute);
+        let (name, setting) = (&named.path.name, &table.setting);
         let NamedSettings { value, error, kind, .. } = table.names;
         let members = named.cases.iter().zip(fields);
         let conversions = members.map(|(&case, field)| conversions(table, case, field));
@@ -91,7 +92,7 @@ impl Set<'_> {
             #[allow(clippy::single_match)]
             impl #name {
                 /// The attributes that this holds, in the order of the table.
-                pub const ATTRIBUTES: &[#attribute] = &[#(#cases),*];
+                pub const ATTRIBUTES: &[#setting] = &[#(#cases),*];
 
                 /// A set in which every attribute has its default.
                 pub const fn new() -> Self {
@@ -99,13 +100,13 @@ impl Set<'_> {
                 }
 
                 /// The value of `attribute`, set or not. There is none for one of another kind.
-                pub fn get(&self, attribute: #attribute) -> Option<#value<'_>> {
+                pub fn get(&self, attribute: #setting) -> Option<#value<'_>> {
                     let value = self.stored(attribute).unwrap_or(attribute.default_value());
                     #in_effect
                 }
 
                 /// Whether `attribute` was set, even if to its default.
-                pub fn is_set(&self, attribute: #attribute) -> bool {
+                pub fn is_set(&self, attribute: #setting) -> bool {
                     self.stored(attribute).is_some()
                 }
 
@@ -115,7 +116,7 @@ impl Set<'_> {
                 }
 
                 /// The attributes that were set and their values, in the order of the table.
-                pub fn iter(&self) -> impl Iterator<Item = (#attribute, #value<'_>)> {
+                pub fn iter(&self) -> impl Iterator<Item = (#setting, #value<'_>)> {
                     Self::ATTRIBUTES.iter().filter_map(|&key| Some((key, self.stored(key)?)))
                 }
 
@@ -126,7 +127,7 @@ impl Set<'_> {
                 /// If this set does not hold it, or its type cannot hold `value`.
                 pub fn set<'a>(
                     &mut self,
-                    attribute: #attribute,
+                    attribute: #setting,
                     value: impl Into<#value<'a>>,
                 ) -> Result<(), #error> {
                     match (attribute, value.into()) {
@@ -147,28 +148,38 @@ impl Set<'_> {
                     name: &str,
                     value: impl Into<#value<'a>>,
                 ) -> Result<(), #error> {
-                    match #attribute::symbolize(name) {
+                    match #setting::symbolize(name) {
                         Some(attribute) => self.set(attribute, value),
                         None => Err(#error::UnknownName(name.into())),
                     }
                 }
 
                 /// Gives `attribute` its default again.
-                pub fn unset(&mut self, attribute: #attribute) {
+                pub fn unset(&mut self, attribute: #setting) {
                     match attribute { #(#cases => self.#fields = None,)* #nothing }
                 }
 
-                fn stored(&self, attribute: #attribute) -> Option<#value<'_>> {
+                fn stored(&self, attribute: #setting) -> Option<#value<'_>> {
                     match attribute { #(#cases => #load,)* #none }
                 }
             }
         }
     }
 
-    /// A map of the attributes that are set.
+    /// A map of the settings that are set.
     fn serde(&self) -> TokenStream {
         let Self { table, named, cases, fields, .. } = self;
-        let (name, attribute, wrong_kind) = (&named.path.name, &table.attribute, self.wrong_kind());
+        let (name, setting, wrong_kind) = (&named.path.name, &table.setting, self.wrong_kind());
+        // Serde knows `String` only with a feature, which users need not turn on.
+        let (written, read): (Vec<_>, Vec<_>) = (named.cases.iter())
+            .map(|&case| match table.default(case) {
+                ConstantValue::String(_) => (
+                    quote!(value.as_str()),
+                    quote!(next_value_seed(super::enum_support::OwnedText::new())),
+                ),
+                _ => (quote!(value), quote!(next_value())),
+            })
+            .unzip();
         let refuse = self.others(quote!(return Err(serde::de::Error::custom(#wrong_kind))));
         quote! {
             impl serde::Serialize for #name {
@@ -176,7 +187,7 @@ impl Set<'_> {
                     use serde::ser::SerializeMap as _;
                     let mut map = to.serialize_map(Some(self.iter().count()))?;
                     #(if let Some(value) = &self.#fields {
-                        map.serialize_entry(&#cases, value)?;
+                        map.serialize_entry(&#cases, #written)?;
                     })*
                     map.end()
                 }
@@ -198,9 +209,9 @@ impl Set<'_> {
                             mut map: A,
                         ) -> Result<#name, A::Error> {
                             let mut set = #name::new();
-                            while let Some(attribute) = map.next_key::<#attribute>()? {
+                            while let Some(attribute) = map.next_key::<#setting>()? {
                                 match attribute {
-                                    #(#cases => set.#fields = Some(map.next_value()?),)*
+                                    #(#cases => set.#fields = Some(map.#read?),)*
                                     #refuse
                                 }
                             }
@@ -241,8 +252,8 @@ fn accessors(table: &Table, case: usize) -> TokenStream {
         _ => fallback.to_string(),
     });
     let get_doc = format!("The value of {name}, which is {shown} until it is set.");
-    let get_doc = docs::attributes(&nodes::described(&model.doc, get_doc));
-    let set_doc = docs::attributes(&format!("Sets {name}."));
+    let get_doc = described(&model.doc, &get_doc);
+    let set_doc = docs::comment(&format!("Sets {name}."));
     let (returned, stored, parameter, value) = match default {
         ConstantValue::String(_) => (
             quote!(&str),
@@ -267,6 +278,6 @@ fn accessors(table: &Table, case: usize) -> TokenStream {
 }
 
 fn owned_type(default: &ConstantValue) -> TokenStream {
-    let name = nodes::ident(&default.rust_type().replace("&str", "String"));
+    let name = format_ident!("{}", default.rust_type().replace("&str", "String"));
     quote!(#name)
 }

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use enumgen_support::names::{Name, Scope};
 
-use crate::layout::{NamedEnum, RustPath};
+use super::path::RustPath;
+use crate::model::{Case, ConstantValue};
 
 /// The methods that every set has, and those of its derived traits.
 const SET_METHODS: [&str; 13] = [
@@ -36,7 +37,7 @@ pub(crate) struct NamedSettings {
     pub(crate) members: Vec<Member>,
 }
 
-/// The attributes of one kind.
+/// The settings of one kind.
 pub(crate) struct NamedSet {
     pub(crate) path: RustPath,
     /// The kind as the table spells it, and its variant.
@@ -45,33 +46,39 @@ pub(crate) struct NamedSet {
     pub(crate) cases: Vec<usize>,
 }
 
-/// Where one attribute is kept.
+/// Where one setting is kept.
 pub(crate) struct Member {
     /// A position in [`NamedSettings::sets`].
     pub(crate) set: usize,
     /// Also the name of its field.
     pub(crate) getter: Name,
     pub(crate) setter: Name,
+    pub(crate) default: ConstantValue,
 }
 
 impl NamedSettings {
-    /// The names for `table`, if it has defaults. `place` claims a name beside it.
-    pub(crate) fn new(table: &NamedEnum, mut place: impl FnMut(Name) -> RustPath) -> Option<Self> {
-        let settings = &table.model.cases;
-        let first_kind = settings.first().filter(|_| table.model.has_defaults())?.kind();
-        let stem = table.path.name.unraw();
+    /// The names for the table called `stem`, if its `rows` have defaults. `place` claims a name
+    /// beside it.
+    pub(super) fn new<'a>(
+        stem: &str,
+        rows: impl Iterator<Item = (&'a Case, &'a Name)> + Clone,
+        mut place: impl FnMut(Name) -> RustPath,
+    ) -> Option<Self> {
+        let (first, _) =
+            rows.clone().next().filter(|(first, _)| first.default_value().is_some())?;
+        let first_kind = first.kind();
         let mut beside = |suffix| place(Name::camel(&format!("{stem}{suffix}"))).name;
         let kind = first_kind.map(|_| beside("Kind"));
         let [value_type, value, error] = ["Type", "Value", "Error"].map(beside);
         let module = place(Name::snake(&format!("{stem}_sets"))).name;
 
-        let kinds = settings.iter().filter_map(|setting| setting.kind());
+        let kinds = rows.clone().filter_map(|(row, _)| row.kind());
         let prefix = shared_prefix(first_kind.unwrap_or(""), kinds);
         let (mut sets, mut members) = (Vec::<NamedSet>::new(), Vec::new());
         let (mut scopes, mut variants) = (HashMap::new(), Scope::default());
-        for (position, (setting, case)) in settings.iter().zip(&table.cases).enumerate() {
-            let (set, methods) = scopes.entry(setting.kind()).or_insert_with(|| {
-                let kind = setting
+        for (position, (row, name)) in rows.enumerate() {
+            let (set, methods) = scopes.entry(row.kind()).or_insert_with(|| {
+                let kind = row
                     .kind()
                     .map(|kind| (kind.to_owned(), variants.claim(Name::camel(&kind[prefix..]))));
                 let name = match &kind {
@@ -82,9 +89,14 @@ impl NamedSettings {
                 (sets.len() - 1, Scope::reserving(SET_METHODS))
             });
             sets[*set].cases.push(position);
-            let getter = methods.claim(Name::snake(case.name.as_str()));
+            let getter = methods.claim(Name::snake(name.as_str()));
             let setter = methods.claim(Name::snake(&format!("set_{}", getter.unraw())));
-            members.push(Member { set: *set, getter, setter });
+            members.push(Member {
+                set: *set,
+                getter,
+                setter,
+                default: row.default_value()?.clone(),
+            });
         }
         Some(Self { module, kind, value_type, value, error, sets, members })
     }

@@ -9,7 +9,7 @@ const GENERIC_WORDS: &[&str] =
 /// The words of a type's name.
 pub(super) struct Prefix {
     words: Vec<String>,
-    /// Whether the first names a library, as in `gl_status` and `LLVMOpcode`.
+    /// Whether the first names a library, as in `gl_status`, `VkResult`, `hipError` and `LLVMOpcode`.
     is_tagged: bool,
 }
 
@@ -20,7 +20,11 @@ impl Prefix {
             snake.unraw().split('_').filter(|word| !word.is_empty()).map(str::to_owned).collect();
         let has_lower_case = |text: &str| text.contains(|letter: char| letter.is_ascii_lowercase());
         let is_tagged = type_name.split_at_checked(words[0].len()).is_some_and(|(first, rest)| {
-            first.len() <= 3 && rest.starts_with('_')
+            let is_abbreviation = !words[0].contains(['a', 'e', 'i', 'o', 'u', 'y']);
+            let is_lower_camel =
+                first == words[0] && rest.starts_with(|next: char| next.is_ascii_uppercase());
+            first.len() <= 3 && (rest.starts_with('_') || is_abbreviation && !rest.is_empty())
+                || is_lower_camel
                 || !has_lower_case(first) && has_lower_case(rest)
         });
         Self { words, is_tagged }
@@ -30,11 +34,28 @@ impl Prefix {
         // In `KernelOp::KernelName` the first word is no prefix. In `LLVMOpcode::LLVMAdd` it is.
         let starts_with_acronym = symbol.bytes().take(2).all(|byte| byte.is_ascii_uppercase());
         if !starts_with_acronym && !symbol.contains('_') {
-            return symbol;
+            let is_prefix =
+                self.is_tagged || symbol.to_ascii_lowercase().starts_with(&self.words.concat());
+            return strip_words(symbol, &self.words, self.is_tagged)
+                .filter(|_| is_prefix)
+                .unwrap_or(symbol);
         }
         let untagged = || strip_words(symbol, &self.words[1..], false).filter(|_| self.is_tagged);
         strip_words(symbol, &self.words, self.is_tagged).or_else(untagged).unwrap_or(symbol)
     }
+}
+
+/// `symbol` without `prefix`, but for the words that it takes to start with a letter.
+pub(super) fn without<'a>(prefix: &str, symbol: &'a str) -> &'a str {
+    if !symbol.starts_with(prefix) {
+        return symbol;
+    }
+    let word_starts = prefix.rmatch_indices('_').map(|(at, _)| at + 1);
+    let mut rests = [prefix.len()]
+        .into_iter()
+        .chain(word_starts)
+        .map(|at| symbol[at..].trim_start_matches('_'));
+    rests.find(|rest| rest.starts_with(|first: char| first.is_ascii_alphabetic())).unwrap_or(symbol)
 }
 
 /// `symbol` without as many of `words` as it starts with, so long as a letter comes next.
@@ -84,9 +105,27 @@ mod tests {
             ("ReadWriteMode", "WRITE_ONLY", "WRITE_ONLY"),
             ("ReadWriteMode", "READ_WRITE", "READ_WRITE"),
             ("read_write", "READ_WRITE", "READ_WRITE"),
+            ("VkResult", "VK_SUCCESS", "SUCCESS"),
+            ("VkSampleCountFlagBits", "VK_SAMPLE_COUNT_1_BIT", "COUNT_1_BIT"),
+            ("SpvCapability", "SpvCapabilityMatrix", "Matrix"),
+            ("SpvDim", "SpvDim1D", "Dim1D"),
+            ("SpvImageOperandsMask", "SpvImageOperandsBiasMask", "BiasMask"),
+            ("hipError", "hipSuccess", "Success"),
+            ("Color", "ColorRed", "Red"),
+            ("Color", "Colorless", "Colorless"),
+            ("InOutMode", "IN_ONLY", "IN_ONLY"),
             ("_", "A_B", "A_B"),
         ] {
             assert_eq!(Prefix::of(type_name).strip(symbol), expected, "{type_name}");
         }
+    }
+
+    #[test]
+    fn a_given_prefix_leaves_a_letter_first() {
+        let symbols = ["CL_IMAGE_BUFFER", "CL_IMAGE_2D", "CL_IMAGE_", "OTHER"];
+        assert_eq!(
+            symbols.map(|symbol| without("CL_IMAGE_", symbol)),
+            ["BUFFER", "IMAGE_2D", "IMAGE_", "OTHER"]
+        );
     }
 }
