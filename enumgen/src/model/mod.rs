@@ -276,6 +276,15 @@ impl fmt::Display for CppPath {
 }
 
 impl IntType {
+    /// The type that GCC and Clang give an enum of these `values`, if one is wide enough.
+    pub(crate) fn holding(values: impl Iterator<Item = i128>, narrowest: u32) -> Option<Self> {
+        let (low, high) = values.fold((0, 0), |(low, high), next| (next.min(low), next.max(high)));
+        let widths = [8, 16, 32, 64].into_iter().filter(|&width| width >= narrowest);
+        widths
+            .map(|width| Self { width, signed: low < 0 })
+            .find(|ty| ty.range().contains(&low) && ty.range().contains(&high))
+    }
+
     /// The values that the type can hold.
     pub fn range(self) -> RangeInclusive<i128> {
         let count = 1i128 << self.width.min(64);

@@ -33,7 +33,7 @@ pub use changes::{Breaks, Change, Note, Report};
 pub use drift::{Directory, Drift};
 pub use error::{Error, Result, printable};
 pub use limits::Limits;
-pub use output::{Generated, Written};
+pub use output::{Generated, Written, write_file};
 #[cfg(feature = "json")]
 pub use pairing::Pairing;
 pub use source::{Source, Span};

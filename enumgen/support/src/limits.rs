@@ -21,6 +21,8 @@ pub struct Limits {
     pub memory_bytes: usize,
     /// How many cases the enums of one run may have in all.
     pub cases: usize,
+    /// How long a C++ compiler may take to preprocess one header, in seconds.
+    pub compiler_seconds: u64,
 }
 
 impl Default for Limits {
@@ -32,6 +34,7 @@ impl Default for Limits {
             steps: 200_000_000,
             memory_bytes: 1 << 30,
             cases: 1_000_000,
+            compiler_seconds: 30,
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Generated text, and putting it on disk.
 
+mod watch;
+
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
@@ -17,6 +19,9 @@ pub struct Generated {
     text: String,
     inputs: Vec<PathBuf>,
     warnings: Vec<String>,
+    /// Files that would have been read if they existed.
+    absent: Vec<PathBuf>,
+    variables: Vec<String>,
 }
 
 /// What a write did to a file.
@@ -33,13 +38,19 @@ pub enum Written {
 impl Generated {
     /// Pairs `text` with the files that it depends on.
     pub fn new(text: String, inputs: Vec<PathBuf>) -> Self {
-        Self { text, inputs, warnings: Vec::new() }
+        Self { text, inputs, warnings: Vec::new(), absent: Vec::new(), variables: Vec::new() }
     }
 
     /// Adds remarks for the user, which do not stop the output.
     pub fn with_warnings(mut self, warnings: impl IntoIterator<Item = String>) -> Self {
         self.warnings.extend(warnings.into_iter().map(|warning| crate::printable(&warning)));
         self
+    }
+
+    /// Adds what else could change the text: the `absent` files, which would have been read if
+    /// they existed, and environment `variables`.
+    pub fn watching(self, absent: Vec<PathBuf>, variables: Vec<String>) -> Self {
+        Self { absent, variables, ..self }
     }
 
     /// What the user should know about the output, a line each.
@@ -65,16 +76,29 @@ impl Generated {
         self.put(path.as_ref(), &self.text)
     }
 
-    /// For a build script: writes `$OUT_DIR/name`, and tells Cargo which files to watch.
+    /// For a build script: writes `$OUT_DIR/name`, and tells Cargo what to watch.
     pub fn write_to_out_dir(&self, name: impl AsRef<Path>) -> Result<()> {
         let out_dir = env::var_os("OUT_DIR").ok_or_else(|| {
             Error::new("`OUT_DIR` is not set").help("outside a build script, call `write`")
         })?;
-        let watched =
-            self.inputs.iter().map(|input| one_line(input)).collect::<Result<Vec<_>>>()?;
-        self.write(Path::new(&out_dir).join(name))?;
-        for input in watched {
-            println!("cargo::rerun-if-changed={input}");
+        let out_dir = Path::new(&out_dir);
+        let real_out_dir = out_dir.canonicalize().unwrap_or_else(|_| out_dir.to_owned());
+        // What the script itself writes is newer than its start, which Cargo takes for a change.
+        let is_outside = |path: &&PathBuf| {
+            !resolve(path, MOST_LINKS).is_ok_and(|path| path.starts_with(&real_out_dir))
+        };
+        let output = out_dir.join(name);
+        let absent: Vec<_> = self.absent.iter().filter(is_outside).collect();
+        let lookouts = watch::lookouts(&absent, &output)
+            .map_err(|cause| Error::io("write beside", &output, &cause))?;
+        let watched = self.inputs.iter().filter(is_outside).chain(&lookouts);
+        let watched = watched.map(|path| one_line(path)).collect::<Result<Vec<_>>>()?;
+        self.write(&output)?;
+        for path in watched {
+            println!("cargo::rerun-if-changed={path}");
+        }
+        for variable in &self.variables {
+            println!("cargo::rerun-if-env-changed={}", crate::printable(variable));
         }
         for warning in &self.warnings {
             println!("cargo::warning={warning}");
@@ -89,10 +113,16 @@ impl Generated {
         depfile: impl AsRef<Path>,
     ) -> Result<Written> {
         let (path, depfile) = (path.as_ref(), depfile.as_ref());
-        let mut rule = make_word(path)? + ":";
-        for input in &self.inputs {
-            rule += " \\\n  ";
-            rule += &make_word(input)?;
+        let mut rule = make_word(path)?.replace('%', r"\%") + ":";
+        let inputs =
+            self.inputs.iter().map(|input| make_word(input)).collect::<Result<Vec<_>>>()?;
+        for input in &inputs {
+            rule += &format!(" \\\n  {input}");
+        }
+        // With a rule of its own, an include that is deleted does not stop Make. A `%` makes a
+        // pattern, which counts only with a recipe; Ninja would not read it escaped.
+        for include in inputs.iter().skip(1) {
+            rule += &format!("\n{include}:{}", if include.contains('%') { " ;" } else { "" });
         }
         // Nothing is written unless both may be.
         if self.destination(path)? == self.destination(depfile)? {
@@ -130,9 +160,18 @@ impl Generated {
         if read_existing(&destination)?.is_some_and(|old| old == text) {
             return Ok(Written::Unchanged);
         }
-        replace(&destination, text).map_err(unwritable)?;
+        replace(&destination, text.as_bytes()).map_err(unwritable)?;
         Ok(Written::Changed)
     }
+}
+
+/// Writes `bytes` to `path`. Whatever happens, a file holds its old bytes or the new.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    let written = match is_special(path) {
+        true => fs::write(path, bytes),
+        false => resolve(path, MOST_LINKS).and_then(|real| replace(&real, bytes)),
+    };
+    written.map_err(|cause| Error::io("write", path, &cause))
 }
 
 /// What `path` holds, with LF line ends so that a CRLF checkout is not a change.
@@ -174,12 +213,12 @@ fn resolve(path: &Path, links_left: usize) -> io::Result<PathBuf> {
 
 /// Writes beside `path`, then renames over it. Done by hand because `tempfile` and its
 /// dependencies would add seconds to the first build of every build script.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)?;
     let temporary = folder.join(format!(".{:016x}.tmp", RandomState::new().hash_one(path)));
     let mut file = fs::File::create_new(&temporary)?;
-    let written = file.write_all(text.as_bytes());
+    let written = file.write_all(bytes);
     drop(file);
     written
         .and_then(|()| match path.metadata() {

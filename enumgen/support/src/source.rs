@@ -24,7 +24,7 @@ pub struct Span {
 }
 
 impl Source {
-    /// Reads a UTF-8 file.
+    /// Reads a file as UTF-8. A bad byte, which is harmless in a comment, becomes U+FFFD.
     pub fn read(path: &Path, limits: &Limits) -> Result<Arc<Self>> {
         let unreadable = |cause| Error::io("read", path, &cause);
         let file = File::open(path).map_err(unreadable)?;
@@ -37,15 +37,11 @@ impl Source {
             let (path, limit) = (path.display(), limits.input_bytes);
             return Err(Error::new(format!("`{path}` is larger than the limit of {limit} bytes")));
         }
-        match String::from_utf8(bytes) {
-            Ok(text) => Ok(Self::new(path, text)),
-            Err(invalid) => {
-                let valid = &invalid.as_bytes()[..invalid.utf8_error().valid_up_to()];
-                let start = Self::new(path, String::from_utf8_lossy(valid));
-                let end = start.text.len();
-                Err(start.span(end..end).error("this file is not UTF-8 text"))
-            }
+        let source = Self::new(path, String::from_utf8_lossy(&bytes));
+        if matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
+            return Err(source.span(0..0).error("this file is not UTF-8 text, but UTF-16"));
         }
+        Ok(source)
     }
 
     /// Wraps text that is already in memory. `path` names it in errors.
@@ -82,6 +78,13 @@ impl Source {
     /// The number of the line that holds `offset`, counting from 1.
     pub fn line_number(&self, offset: usize) -> usize {
         self.line_starts().partition_point(|&start| start <= offset)
+    }
+
+    /// The bytes of the line `number`, counting from 1, without its end. There are none past the last.
+    pub fn line_range(&self, number: usize) -> Range<usize> {
+        let (starts, length) = (self.line_starts(), self.text.len());
+        let start = starts.get(number.saturating_sub(1)).copied().unwrap_or(length);
+        start..starts.get(number.max(1)).map_or(length, |next| next - 1)
     }
 
     fn line_starts(&self) -> &[usize] {

@@ -101,6 +101,19 @@ fn a_depfile_escapes_paths_or_refuses_them() {
 }
 
 #[test]
+fn a_depfile_has_an_empty_rule_for_each_include() {
+    let folder = tempfile::tempdir().unwrap();
+    let depfile = folder.path().join("out.d");
+    let generated = Generated::new(String::new(), ["a.h", "b.h", "5%/c.h"].map(Into::into).into());
+    generated.write_with_depfile(folder.path().join("9%.rs"), &depfile).unwrap();
+    let text = fs::read_to_string(&depfile).unwrap();
+    assert!(
+        text.ends_with("9\\%.rs: \\\n  a.h \\\n  b.h \\\n  5%/c.h\nb.h:\n5%/c.h: ;\n"),
+        "{text}"
+    );
+}
+
+#[test]
 fn a_directory_reports_every_drift_and_removes_only_its_own_files() {
     let folder = tempfile::tempdir().unwrap();
     let files = [
@@ -131,11 +144,12 @@ fn a_directory_reports_every_drift_and_removes_only_its_own_files() {
 fn a_source_is_bounded_utf8() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("in.td");
-    fs::write(&path, b"one\nt\xe9o").unwrap();
     let mut limits = Limits::default();
+    fs::write(&path, b"\xff\xfea\0").unwrap();
     let error = Source::read(&path, &limits).unwrap_err();
-    assert_eq!(error.message(), "this file is not UTF-8 text");
-    assert!(error.span().unwrap().to_string().ends_with("in.td:2:2"));
+    assert_eq!(error.message(), "this file is not UTF-8 text, but UTF-16");
+    fs::write(&path, b"one\nt\xe9o").unwrap();
+    assert_eq!(Source::read(&path, &limits).unwrap().text(), "one\nt\u{fffd}o");
 
     limits.input_bytes = 6;
     assert!(

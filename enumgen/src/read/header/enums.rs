@@ -154,7 +154,7 @@ impl<'a> Collector<'a> {
             next = Int { value: value + 1, ty };
         }
         let values = || enumerators.iter().map(|&(_, value)| value);
-        let storage = fixed.or(integer::storage(values(), narrowest(definition)?));
+        let storage = fixed.or(IntType::holding(values(), narrowest(definition)?));
         let storage = storage.ok_or_else(|| {
             self.cx.error(definition.body.place(), "no 64-bit type holds all its values")
         })?;

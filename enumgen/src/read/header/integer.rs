@@ -30,15 +30,6 @@ pub(super) fn describe(ty: IntType) -> String {
     }
 }
 
-/// The type in which GCC and Clang store an enum that names none, if one is wide enough.
-pub(super) fn storage(values: impl Iterator<Item = i128>, narrowest: u32) -> Option<IntType> {
-    let (low, high) = values.fold((0, 0), |(low, high), value| (value.min(low), value.max(high)));
-    let widths = [8, 16, 32, 64].into_iter().filter(|&width| width >= narrowest);
-    widths
-        .map(|width| IntType { width, signed: low < 0 })
-        .find(|&ty| fits(low, ty) && fits(high, ty))
-}
-
 /// A value and its type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Int {

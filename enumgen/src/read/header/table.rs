@@ -103,7 +103,7 @@ impl<'a> Collector<'a> {
                 item.cases.push(case);
             }
         }
-        item.repr = integer::storage(item.cases.iter().map(|case| case.value), INT.width)
+        item.repr = IntType::holding(item.cases.iter().map(|case| case.value), INT.width)
             .ok_or_else(|| self.cx.error(first, "no 64-bit type holds all its values"))?;
         Ok(Item::Enum(item))
     }

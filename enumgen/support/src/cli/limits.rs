@@ -8,8 +8,8 @@ use crate::Limits;
 #[derive(clap::Args, Clone, Debug)]
 #[command(about = None, long_about = None)]
 pub struct LimitOptions {
-    /// Change a limit: input-bytes, nesting, recursion, steps, memory-bytes or cases.
-    /// VALUE may end in K, M or G
+    /// Change a limit: input-bytes, nesting, recursion, steps, memory-bytes, cases or
+    /// compiler-seconds. VALUE may end in K, M or G
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse, help_heading = "Limits")]
     limit: Vec<(Limit, usize)>,
 }
@@ -22,6 +22,7 @@ enum Limit {
     Steps,
     MemoryBytes,
     Cases,
+    CompilerSeconds,
 }
 
 impl LimitOptions {
@@ -36,6 +37,7 @@ impl LimitOptions {
                 Limit::Steps => limits.steps = value as u64,
                 Limit::MemoryBytes => limits.memory_bytes = value,
                 Limit::Cases => limits.cases = value,
+                Limit::CompilerSeconds => limits.compiler_seconds = value as u64,
             }
         }
         limits
