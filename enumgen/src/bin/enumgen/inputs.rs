@@ -36,7 +36,7 @@ pub(crate) struct InputOptions {
     #[arg(long, value_name = "GLOB")]
     open: Vec<String>,
     /// Choose the Rust name of a type, a constant or a case, as in 'VkResult::VK_SUCCESS=Ok'
-    #[arg(long, value_name = "PATH=NAME", value_parser = pair)]
+    #[arg(long, value_name = "PATH=NAME", value_parser = rename)]
     rename: Vec<(String, String)>,
     #[command(flatten)]
     tablegen: TableGenOptions,
@@ -64,6 +64,10 @@ impl InputOptions {
 
 /// An argument of the form `LEFT=RIGHT`.
 pub(crate) fn pair(argument: &str) -> Result<(String, String), &'static str> {
-    let (pattern, text) = argument.split_once('=').ok_or("start with a pattern or path and `=`")?;
+    let (pattern, text) = argument.split_once('=').ok_or("start with a pattern and `=`, such as `*=`")?;
     Ok((pattern.to_owned(), text.to_owned()))
+}
+
+fn rename(argument: &str) -> Result<(String, String), &'static str> {
+    pair(argument).map_err(|_| "give a C++ path, `=` and the new name")
 }
