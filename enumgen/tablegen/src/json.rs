@@ -6,35 +6,30 @@ use std::io;
 use enumgen_support::{Error, Result};
 use serde::ser::{Error as _, Serialize, SerializeMap, Serializer};
 
-use crate::Records;
-use crate::eval::{Class, Def};
+use crate::eval::{Class, Def, Evaluator, Kind, Outcome};
 use crate::lex::Place;
 use crate::value::{Operator, Value};
 
 /// About what a record of MLIR takes.
 const BYTES_PER_RECORD: usize = 1024;
 
-impl Records<'_> {
-    /// What `llvm-tblgen --dump-json` prints. This needs [`Demand::Everything`](crate::Demand).
-    pub fn to_json(self) -> Result<String> {
-        let mut defs = Vec::new();
-        for record in self.all()? {
-            defs.push(JsonDef {
-                records: self,
-                def: record.def,
-                classes: self.report(self.evaluator.superclasses(record.def))?,
-            });
-        }
-        defs.sort_unstable_by_key(|each| each.def.name);
-        let mut output = Bounded {
-            bytes: Vec::with_capacity(defs.len() * BYTES_PER_RECORD),
-            limit: self.evaluator.limits.memory_bytes / 2,
-        };
-        serde_json::to_writer(&mut output, &Document { records: self, defs })
-            .map_err(|cause| Error::new(format!("cannot write the records as JSON: {cause}")))?;
-        output.bytes.push(b'\n');
-        String::from_utf8(output.bytes).map_err(|cause| Error::new(cause.to_string()))
-    }
+/// What `llvm-tblgen --dump-json` prints, from an `evaluator` that has evaluated everything.
+pub(crate) fn print<'a>(evaluator: &'a Evaluator<'a>) -> Result<String> {
+    let mut defs = evaluator.defs.borrow().clone();
+    defs.sort_unstable_by_key(|def| def.name);
+    let defs = defs
+        .into_iter()
+        .map(|def| Ok(JsonDef { evaluator, def, classes: evaluator.superclasses(def.classes)? }));
+    let defs =
+        defs.collect::<Outcome<Vec<_>>>().map_err(|fault| fault.into_error(evaluator.tokens))?;
+    let mut output = Bounded {
+        bytes: Vec::with_capacity(defs.len() * BYTES_PER_RECORD),
+        limit: evaluator.limits.memory_bytes / 2,
+    };
+    serde_json::to_writer(&mut output, &Document { evaluator, defs })
+        .map_err(|cause| Error::new(format!("cannot write the records as JSON: {cause}")))?;
+    output.bytes.push(b'\n');
+    String::from_utf8(output.bytes).map_err(|cause| Error::new(cause.to_string()))
 }
 
 /// Values share their parts, so their JSON can be far larger than they are.
@@ -68,12 +63,12 @@ fn too_large(limit: usize) -> io::Error {
 }
 
 struct Document<'a> {
-    records: Records<'a>,
+    evaluator: &'a Evaluator<'a>,
     defs: Vec<JsonDef<'a>>,
 }
 
 struct JsonDef<'a> {
-    records: Records<'a>,
+    evaluator: &'a Evaluator<'a>,
     def: &'a Def<'a>,
     classes: Vec<&'a Class<'a>>,
 }
@@ -86,7 +81,7 @@ struct Printed<T>(T);
 
 impl Serialize for Document<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let classes = self.records.evaluator.classes.borrow();
+        let classes = self.evaluator.classes.borrow();
         let mut members: rustc_hash::FxHashMap<&str, Vec<&str>> =
             classes.keys().map(|&name| (name, Vec::new())).collect();
         for each in &self.defs {
@@ -104,10 +99,12 @@ impl Serialize for Document<'_> {
 
 impl Serialize for JsonDef<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { records, def, classes } = self;
-        let mut fields = records.report(records.evaluator.fields(def)).map_err(S::Error::custom)?;
+        let Self { evaluator, def, classes } = self;
+        let mut fields = evaluator
+            .fields(def)
+            .map_err(|fault| S::Error::custom(fault.into_error(evaluator.tokens)))?;
         let location = |place: &Place| {
-            let span = records.evaluator.tokens.span(place.first());
+            let span = evaluator.tokens.span(place.first());
             format!(
                 "{}:{}",
                 span.source().path().file_name().unwrap_or_default().display(),
@@ -115,7 +112,7 @@ impl Serialize for JsonDef<'_> {
             )
         };
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("!anonymous", &def.is_anonymous())?;
+        map.serialize_entry("!anonymous", &(def.kind != Kind::Named))?;
         let marked = fields.iter().filter(|(field, _)| field.may_stay_unresolved);
         map.serialize_entry("!fields", &Array(marked.map(|(field, _)| field.name)))?;
         map.serialize_entry("!locs", &Array([&def.at].into_iter().chain(def.defms).map(location)))?;

@@ -22,6 +22,9 @@
 //! # Ok::<(), enumgen_tablegen::Error>(())
 //! ```
 //!
+//! [`TableGen::load`] evaluates everything instead, and gives a [`RecordKeeper`], which is an
+//! ordinary value with the same [`Record`]s and [`Class`]es in it.
+//!
 //! With the feature `json`, `Records::to_json` gives what `llvm-tblgen --dump-json` prints.
 
 // The parser that pest derives names it.
@@ -43,7 +46,11 @@ pub use enumgen_support::{Error, Limits, Result, Span};
 use enumgen_support::{Source, with_deep_stack};
 
 use crate::eval::Evaluator;
-pub use crate::query::{Dag, FromValue, Record, Records, Value};
+use crate::lex::Tokens;
+use crate::query::Live;
+pub use crate::query::{
+    Class, Dag, FromValue, Record, RecordKeeper, Records, TemplateArgument, Type, Value,
+};
 
 /// About what a query on demand needs.
 const ARENA_BYTES_PER_TOKEN: usize = 32;
@@ -63,6 +70,7 @@ pub enum Demand<'a> {
     /// All of them. Everything is evaluated first, so every error in the file is found.
     Everything,
     /// Those that derive from these classes, anonymous ones too: the same that `Everything` finds.
+    /// The input need not have all of them.
     ///
     /// Other records and fields are evaluated only if they are read or needed, so an error in one
     /// that is not goes unreported. The numbers in the names of anonymous records differ.
@@ -120,18 +128,28 @@ impl TableGen {
         std::iter::once(PathBuf::from(name)).chain(in_folders).find(|path| path.is_file())
     }
 
-    /// Evaluates the file at `path`, and hands its records to `read`.
+    /// Evaluates all of the file at `path`, and gives its records as a value to keep.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<RecordKeeper> {
+        self.keep(&Source::read(path.as_ref(), &self.limits)?, true)
+    }
+
+    /// Like [`load`](Self::load), for text in memory. `name` stands for it in errors.
+    pub fn load_text(&self, name: &str, text: &str) -> Result<RecordKeeper> {
+        self.keep(&Source::new(name, text), false)
+    }
+
+    /// Evaluates the file at `path` as far as `demand` needs, and hands its records to `read`.
     ///
-    /// The records live in an arena for the length of the call, and `read` runs on a thread whose
-    /// stack is deep enough for any input within the limits. If demand alone recurses past the
-    /// limit, everything is evaluated in order and `read` is called again.
+    /// The records live in an arena for the length of the call. `read` runs once, on a thread whose
+    /// stack is deep enough for any input within the limits.
     pub fn query<T: Send>(
         &self,
         path: impl AsRef<Path>,
         demand: Demand<'_>,
-        read: impl FnMut(Records<'_>) -> Result<T> + Send,
+        read: impl FnOnce(Records<'_>) -> Result<T> + Send,
     ) -> Result<T> {
-        self.evaluate(&Source::read(path.as_ref(), &self.limits)?, true, demand, read)
+        let source = Source::read(path.as_ref(), &self.limits)?;
+        self.read(&source, true, demand, |live, _| read(live.records()))
     }
 
     /// Like [`query`](Self::query), for text in memory. `name` stands for it in errors.
@@ -140,33 +158,47 @@ impl TableGen {
         name: &str,
         text: &str,
         demand: Demand<'_>,
-        read: impl FnMut(Records<'_>) -> Result<T> + Send,
+        read: impl FnOnce(Records<'_>) -> Result<T> + Send,
     ) -> Result<T> {
-        self.evaluate(&Source::new(name, text), false, demand, read)
+        self.read(&Source::new(name, text), false, demand, |live, _| read(live.records()))
     }
 
-    fn evaluate<T: Send>(
+    fn keep(&self, source: &Arc<Source>, on_disk: bool) -> Result<RecordKeeper> {
+        self.read(source, on_disk, Demand::Everything, RecordKeeper::copy)
+    }
+
+    fn read<T: Send>(
         &self,
         source: &Arc<Source>,
         on_disk: bool,
         demand: Demand<'_>,
-        mut read: impl FnMut(Records<'_>) -> Result<T> + Send,
+        read: impl FnOnce(&Live<'_>, Arc<Tokens>) -> Result<T> + Send,
     ) -> Result<T> {
         with_deep_stack(&self.limits, || {
-            let tokens = lex::tokenize(source, on_disk, self)?;
-            let mut attempt = |demand: Demand<'_>| {
-                let arena = Bump::with_capacity(tokens.kinds().len() * ARENA_BYTES_PER_TOKEN);
-                let evaluator = Evaluator::new(&tokens, &arena, demand, self.limits);
-                let ran = syntax::parse_file(&tokens, &arena).and_then(|statements| {
-                    evaluator.run(statements).map_err(|fault| fault.into_error(&tokens))
-                });
-                let result = ran.and_then(|()| read(Records::new(&evaluator, demand)));
-                (result, evaluator.demand_went_too_deep.get())
-            };
-            match attempt(demand) {
-                (Err(_), true) => attempt(Demand::Everything).0,
-                (result, _) => result,
-            }
+            let tokens = Arc::new(lex::tokenize(source, on_disk, self)?);
+            evaluate(&tokens, self.limits, demand, |live| read(live, Arc::clone(&tokens)))
         })
+    }
+}
+
+/// Runs every statement, and then `read`.
+fn evaluate<T>(
+    tokens: &Tokens,
+    limits: Limits,
+    demand: Demand<'_>,
+    read: impl FnOnce(&Live<'_>) -> Result<T>,
+) -> Result<T> {
+    let is_whole = matches!(demand, Demand::Everything);
+    let mut effort = demand;
+    loop {
+        let arena = Bump::with_capacity(tokens.kinds().len() * ARENA_BYTES_PER_TOKEN);
+        let evaluator = Evaluator::new(tokens, &arena, effort, limits);
+        let ran = evaluator.run(syntax::parse_file(tokens, &arena)?);
+        if matches!(effort, Demand::Classes(_)) && evaluator.demand_falls_short() {
+            effort = Demand::Everything;
+            continue;
+        }
+        ran.map_err(|fault| fault.into_error(tokens))?;
+        return read(&Live { evaluator: &evaluator, is_whole });
     }
 }

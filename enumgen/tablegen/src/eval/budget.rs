@@ -29,7 +29,7 @@ impl<'a> Evaluator<'a> {
     pub(super) fn descend<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
         let depth = self.depth.get();
         if depth >= self.limits.recursion {
-            self.demand_went_too_deep.set(!self.eager.get());
+            self.demand_went_too_deep.set(true);
             return Err(self.too_deep());
         }
         self.spend(1)?;

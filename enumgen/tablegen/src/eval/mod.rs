@@ -23,9 +23,10 @@ use bumpalo::Bump;
 use enumgen_support::{Limits, Span};
 use rustc_hash::FxHashMap;
 
+use self::demand::Postponed;
 pub(crate) use self::fault::{Fault, Outcome};
-pub(crate) use self::record::{Class, Def, Field};
-use self::record::{InstanceKey, Shape};
+use self::record::InstanceKey;
+pub(crate) use self::record::{Class, Def, Field, Kind, Shape};
 use self::scope::{Context, Global, Locals};
 use self::statement::{Defset, Multiclass};
 use self::thunk::Thunk;
@@ -45,6 +46,8 @@ pub(crate) struct Evaluator<'a> {
     eager: Cell<bool>,
 
     pub(crate) classes: Table<'a, &'a Class<'a>>,
+    /// The same, in the order of declaration.
+    pub(crate) class_list: RefCell<Vec<&'a Class<'a>>>,
     multiclasses: Table<'a, Multiclass<'a>>,
     aliases: Table<'a, (Type<'a>, Place)>,
     globals: Table<'a, Global<'a>>,
@@ -56,6 +59,8 @@ pub(crate) struct Evaluator<'a> {
     defsets: RefCell<Vec<Defset<'a>>>,
     /// Where each field is, for the records that have too many to search.
     field_index: RefCell<FxHashMap<(*const Shape<'a>, &'a str), usize>>,
+    /// What demand has put off, in the order in which full evaluation takes it.
+    postponed: RefCell<Vec<Postponed<'a>>>,
     patterns: Table<'a, regex_lite::Regex>,
     /// What `dump` statements have printed.
     pub(crate) dumps: RefCell<Vec<(Span, String)>>,
@@ -73,7 +78,7 @@ pub(crate) struct Evaluator<'a> {
     steps: Cell<u64>,
     depth: Cell<usize>,
     /// Whether demand led down a chain that full evaluation may walk a link at a time.
-    pub(crate) demand_went_too_deep: Cell<bool>,
+    demand_went_too_deep: Cell<bool>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -85,7 +90,7 @@ impl<'a> Evaluator<'a> {
     ) -> Self {
         let (watched, eager) = match demand {
             Demand::Everything => (&[][..], true),
-            Demand::Classes(watched) => (watched, tokens.inspects_records),
+            Demand::Classes(watched) => (watched, false),
         };
         Self {
             tokens,
@@ -94,6 +99,8 @@ impl<'a> Evaluator<'a> {
             watched,
             eager: Cell::new(eager),
             classes: RefCell::default(),
+            class_list: RefCell::default(),
+            postponed: RefCell::default(),
             multiclasses: RefCell::default(),
             aliases: RefCell::default(),
             globals: RefCell::default(),

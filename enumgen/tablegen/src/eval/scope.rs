@@ -17,6 +17,14 @@ pub(super) struct Context {
     pub(super) record: Option<Place>,
     /// Whether all of that is being evaluated.
     pub(super) eager: bool,
+    /// Whether a loop or a `defm` is giving values to the variables in a record.
+    pub(super) substitutes: bool,
+}
+
+impl Context {
+    pub(super) fn is_in_record(self) -> bool {
+        self.record.is_some() || self.substitutes
+    }
 }
 
 /// Each `defvar` in a block, by the block and its name: its number and its value.
@@ -83,7 +91,8 @@ impl<'a> Scope<'a> {
 
 impl<'a> Evaluator<'a> {
     pub(super) fn now(&self, record: Option<Place>, eager: bool) -> Context {
-        Context { time: self.time.get(), record, eager: eager || self.eager.get() }
+        let eager = eager || self.eager.get();
+        Context { time: self.time.get(), record, eager, substitutes: false }
     }
 
     pub(super) fn extend(&self, scope: Scope<'a>, names: Names<'a>) -> Scope<'a> {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::resolve::{Bindings, Resolver};
-use super::scope::Scope;
+use super::scope::{Context, Scope};
 use super::{Evaluator, Fault, Field, Outcome};
 use crate::lex::Place;
 use crate::syntax::ast::{Expr, LetMode};
@@ -132,7 +132,7 @@ impl<'a> Evaluator<'a> {
             State::Substituted(base, bindings, field) => {
                 self.descend(|| self.force(base)).and_then(|base| {
                     thunk.0.set(State::Substituting);
-                    self.within(bindings.context, || {
+                    self.within(Context { substitutes: true, ..bindings.context }, || {
                         let value = self.resolve(base, Resolver::early(bindings))?;
                         field.map_or(Ok(value), |field| self.as_field(value, field, bindings.at))
                     })

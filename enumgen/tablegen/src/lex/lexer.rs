@@ -109,9 +109,8 @@ impl Lexer<'_> {
                 }
                 b'(' | b'[' | b'{' | b'<' => self.brackets += 1,
                 b')' | b']' | b'}' | b'>' => self.brackets = self.brackets.saturating_sub(1),
-                kind::BANG => {
-                    let operator = &cursor.text[start..cursor.offset];
-                    self.tokens.inspects_records |= matches!(operator, "!exists" | "!instances");
+                kind::BANG if &cursor.text[start..cursor.offset] == "!instances" => {
+                    self.tokens.listings.push(self.tokens.extents.len() as u32);
                 }
                 kind::INCLUDE => return include_name(cursor).map(Some),
                 _ => {}

@@ -35,8 +35,8 @@ pub(crate) struct Tokens {
     inclusions: Vec<Inclusion>,
     /// The files that were read from disk.
     pub(crate) files: Vec<PathBuf>,
-    /// Whether an operator asks which records exist, which only full evaluation can answer.
-    pub(crate) inspects_records: bool,
+    /// Where each `!instances` is.
+    listings: Vec<u32>,
     /// What to tell users about the built-in file that stood in for an include, if one did.
     pub(crate) fallback_hint: Option<&'static str>,
 }
@@ -82,6 +82,12 @@ impl Tokens {
     pub(crate) fn text(&self, token: u32) -> &str {
         let Extent { inclusion, start, end } = self.extents[token as usize];
         &self.inclusions[inclusion as usize].source.text()[start as usize..end as usize]
+    }
+
+    /// The name in the angle brackets of each `!instances`.
+    pub(crate) fn listed_classes(&self) -> impl Iterator<Item = &str> {
+        let names = self.listings.iter().map(|operator| operator + 2);
+        names.filter(|&name| self.kind(name) == kind::NAME).map(|name| self.text(name))
     }
 
     pub(crate) fn span(&self, place: Place) -> Span {

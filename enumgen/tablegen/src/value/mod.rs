@@ -6,6 +6,7 @@ mod print;
 mod types;
 
 pub(crate) use self::bang::Bang;
+pub(crate) use self::print::{abridged, enclosed, print_dag, print_within};
 pub(crate) use self::types::{Type, derives_from};
 use crate::eval::{Class, Def, Field};
 use crate::lex::Place;

@@ -7,26 +7,31 @@ use super::{Bang, Operator, Pending, Style, Value, Variable};
 /// How much of a value a message quotes.
 const ABRIDGED_BYTES: usize = 120;
 
-impl Value<'_> {
-    /// The text, unless it is longer than `limit` bytes. Then the error holds its start.
-    pub(crate) fn print_within(self, limit: usize) -> Result<String, String> {
-        struct Bounded(String, usize);
-        impl Write for Bounded {
-            fn write_str(&mut self, text: &str) -> fmt::Result {
-                self.0.push_str(text);
-                if self.0.len() > self.1 { Err(fmt::Error) } else { Ok(()) }
-            }
-        }
-        let mut bounded = Bounded(String::new(), limit);
-        match write!(bounded, "{self}") {
-            Ok(()) => Ok(bounded.0),
-            Err(_) => Err(bounded.0),
+/// The text of `value`, unless it is longer than `limit` bytes. Then the error holds its start.
+pub(crate) fn print_within(value: impl Display, limit: usize) -> Result<String, String> {
+    struct Bounded(String, usize);
+    impl Write for Bounded {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            self.0.push_str(text);
+            if self.0.len() > self.1 { Err(fmt::Error) } else { Ok(()) }
         }
     }
+    let mut bounded = Bounded(String::new(), limit);
+    match write!(bounded, "{value}") {
+        Ok(()) => Ok(bounded.0),
+        Err(_) => Err(bounded.0),
+    }
+}
 
+/// As much of `value` as a message quotes.
+pub(crate) fn abridged(value: impl Display) -> String {
+    print_within(value, ABRIDGED_BYTES)
+        .unwrap_or_else(|start| start.chars().take(ABRIDGED_BYTES).collect::<String>() + "...")
+}
+
+impl Value<'_> {
     pub(crate) fn abridged(self) -> String {
-        self.print_within(ABRIDGED_BYTES)
-            .unwrap_or_else(|start| start.chars().take(ABRIDGED_BYTES).collect::<String>() + "...")
+        abridged(self)
     }
 }
 
@@ -42,16 +47,7 @@ impl Display for Value<'_> {
             Self::List(list) => enclosed(f, "[", list.items, "]"),
             Self::Record(def) => f.write_str(def.name),
             Self::Pending(pending) => pending.fmt(f),
-            Self::Dag(dag) => {
-                for (index, (value, name)) in dag.values.iter().zip(dag.names).enumerate() {
-                    f.write_str(["(", " ", ", "][index.min(2)])?;
-                    value.fmt(f)?;
-                    if let Some(name) = name {
-                        write!(f, ":${name}")?;
-                    }
-                }
-                f.write_str(")")
-            }
+            Self::Dag(dag) => print_dag(f, dag.values.iter().zip(dag.names.iter().copied())),
         }
     }
 }
@@ -114,7 +110,22 @@ impl Display for Variable<'_> {
     }
 }
 
-fn enclosed(
+/// Prints the operator and the arguments, each with its name.
+pub(crate) fn print_dag<'n>(
+    f: &mut Formatter<'_>,
+    parts: impl Iterator<Item = (impl Display, Option<&'n str>)>,
+) -> fmt::Result {
+    for (index, (value, name)) in parts.enumerate() {
+        f.write_str(["(", " ", ", "][index.min(2)])?;
+        value.fmt(f)?;
+        if let Some(name) = name {
+            write!(f, ":${name}")?;
+        }
+    }
+    f.write_str(")")
+}
+
+pub(crate) fn enclosed(
     f: &mut Formatter<'_>,
     open: &str,
     items: impl IntoIterator<Item: Display>,

@@ -107,19 +107,6 @@ impl PartialEq for Type<'_> {
 
 impl fmt::Display for Type<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Bit => f.write_str("bit"),
-            Self::Bits(width) => write!(f, "bits<{width}>"),
-            Self::Int => f.write_str("int"),
-            Self::String => f.write_str("string"),
-            Self::Dag => f.write_str("dag"),
-            Self::List(element) => write!(f, "list<{element}>"),
-            Self::Record([class]) => f.write_str(class.name),
-            Self::Record(classes) => {
-                let mut names: Vec<&str> = classes.iter().map(|class| class.name).collect();
-                names.sort_unstable();
-                write!(f, "{{{}}}", names.join(", "))
-            }
-        }
+        crate::Type::from(*self).fmt(f)
     }
 }

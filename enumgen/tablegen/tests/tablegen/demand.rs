@@ -106,3 +106,55 @@ fn follows_a_chain_that_is_longer_than_the_recursion_limit() {
     let source = format!("def d0 {{ int v = 0; }} {chain} def e : Enum<!cast<string>(d5000.v)>;");
     assert_eq!(names(&source, Demand::Classes(&["Enum"])).unwrap(), "5000");
 }
+
+#[test]
+fn a_query_runs_once_though_it_reads_the_end_of_a_long_chain() {
+    let link = |n: u32| {
+        let previous = n - 1;
+        format!(
+            "defvar v{n} = d{previous}.v; class C{n} {{ int v = !add(v{n}, 1); }} def d{n} : C{n};"
+        )
+    };
+    let source = format!("def d0 {{ int v = 0; }} {}", (1..=5000).map(link).collect::<String>());
+    let mut runs = 0;
+    let value = query(&source, Demand::Classes(&[]), |records| {
+        runs += 1;
+        records.def("d5000").unwrap().get::<u32>("v")
+    });
+    assert_eq!((value.unwrap(), runs), (5000, 1));
+}
+
+#[test]
+fn a_class_that_was_not_demanded_is_listed_only_if_that_is_exact() {
+    let source = r#"class Op; class Add : Op; class Mul<int n> : Op;
+                    multiclass M { def _x : Mul<1>; } def a : Add; defm b : M; def : Add;
+                    class Unread { Op op = Mul<2>; }"#;
+    query(source, Demand::Classes(&[]), |records| {
+        let (op, add) = (records.class("Op")?, records.class("Add")?);
+        assert!(add.is_listable() && !op.is_listable());
+        assert_eq!(format!("{:?}", add.records()?), "[a, anonymous_0]");
+        records.class("Unread")?.fields()?;
+        assert_eq!(format!("{:?}", op.defs()), "[a, b_x, anonymous_0]");
+        assert_eq!(op.defs()[1].statement_span().to_string(), "test.td:2:68");
+        Ok(())
+    })
+    .unwrap();
+}
+
+#[test]
+fn asking_which_records_exist_evaluates_no_others() {
+    let source = r#"class K; def k1 : K; def other { int unread = !div(1, 0); }
+                    def early { list<K> all = !instances<K>(); bit later = !exists<K>("k2"); }
+                    def k2 : K;
+                    if !exists<K>("k2") then def e : Enum<!size(early.all) # !add(early.later, 0) # !size(!instances<K>())>;"#;
+    assert_eq!(names(source, Demand::Classes(&["Enum"])).unwrap(), "102");
+}
+
+#[test]
+fn instances_in_a_multiclass_or_a_loop_waits_for_its_record() {
+    let source = r#"class K; multiclass M { def _a : K; def _b { list<K> l = !instances<K>(NAME); } }
+                    defm x : M;
+                    foreach n = ["y"] in { def n#_a : K; def n#_b { list<K> l = !instances<K>(n); } }
+                    def x_late : K;"#;
+    crate::check(source, "x_b.l = [x_a]; y_b.l = [y_a]");
+}

@@ -15,26 +15,28 @@ use enumgen_tablegen::{Demand, Error, Records, Result, TableGen, Value};
 fn query<T: Send>(
     source: &str,
     demand: Demand<'_>,
-    read: impl FnMut(Records<'_>) -> Result<T> + Send,
+    read: impl FnOnce(Records<'_>) -> Result<T> + Send,
 ) -> Result<T> {
     TableGen::new().query_text("test.td", source, demand, read)
 }
 
-/// Checks `def.field = value; ...`, both on demand and in full.
+/// Checks `def.field = value; ...` on demand, in full, and in a kept copy.
 #[track_caller]
 fn check(source: &str, expected: &str) {
-    for demand in [Demand::Classes(&[]), Demand::Everything] {
-        let found = query(source, demand, |records| {
-            let paths = expected.split("; ").map(|claim| claim.split_once(" = ").unwrap().0);
-            let claims = paths.map(|path| {
-                let (def, field) = path.rsplit_once('.').unwrap();
-                let def = records.def(def).unwrap_or_else(|| panic!("no def {def} in {source}"));
-                Ok(format!("{path} = {}", show(&def.value(field)?.expect(path))))
-            });
-            claims.collect::<Result<Vec<_>>>()
+    let read = |records: Records<'_>| {
+        let paths = expected.split("; ").map(|claim| claim.split_once(" = ").unwrap().0);
+        let claims = paths.map(|path| {
+            let (def, field) = path.rsplit_once('.').unwrap();
+            let def = records.def(def).unwrap_or_else(|| panic!("no def {def} in {source}"));
+            Ok(format!("{path} = {}", show(&def.value(field)?.expect(path))))
         });
-        assert_eq!(found.unwrap().join("; "), expected, "{demand:?} of {source}");
+        Ok(claims.collect::<Result<Vec<_>>>()?.join("; "))
+    };
+    for demand in [Demand::Classes(&[]), Demand::Everything] {
+        assert_eq!(query(source, demand, read).unwrap(), expected, "{demand:?} of {source}");
     }
+    let kept = TableGen::new().load_text("test.td", source).unwrap();
+    assert_eq!(read(kept.records()).unwrap(), expected, "a kept copy of {source}");
 }
 
 /// The error of full evaluation.
@@ -48,21 +50,16 @@ fn show(value: &Value<'_>) -> String {
         show(value) + &name.map_or(String::new(), |name| format!(":{name}"))
     };
     match value {
-        Value::Unset => "?".to_owned(),
-        Value::Bit(bit) => u8::from(*bit).to_string(),
-        Value::Int(int) => int.to_string(),
         Value::String(text) => format!("'{text}'"),
         Value::Bits(bits) => {
             format!("{{{}}}", bits.iter().rev().map(show).collect::<Vec<_>>().join(" "))
         }
         Value::List(items) => format!("[{}]", items.iter().map(show).collect::<Vec<_>>().join(" ")),
-        Value::Record(record) => record.name().to_owned(),
-        Value::Unresolved(text) => text.clone(),
         Value::Dag(dag) => {
             let arguments =
                 dag.arguments.iter().map(|(value, name)| format!(" {}", named(value, *name)));
             format!("({}{})", named(&dag.operator, dag.name), arguments.collect::<String>())
         }
-        other => panic!("{other:?}"),
+        other => other.to_string(),
     }
 }

@@ -3,7 +3,7 @@
 use super::Folded;
 use crate::eval::resolve::Stage;
 use crate::eval::{Def, Evaluator, Outcome};
-use crate::value::{Bang, Style, Type, Value};
+use crate::value::{Bang, Style, Type, Value, print_within};
 
 impl<'a> Evaluator<'a> {
     pub(super) fn access(&self, record: Value<'a>, name: &'a str, stage: Stage<'a>) -> Folded<'a> {
@@ -71,7 +71,7 @@ impl<'a> Evaluator<'a> {
                 None if is_early => return Ok(None),
                 None => false,
             },
-            (Bang::Instances, ..) if is_early && self.context.get().record.is_some() => {
+            (Bang::Instances, ..) if is_early && self.context.get().is_in_record() => {
                 return Ok(None);
             }
             (Bang::Instances, Value::Text(pattern, _), _) => {
@@ -84,7 +84,7 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn repr(&self, value: Value<'a>) -> Folded<'a> {
         let print = |value: Value<'a>| {
-            value.print_within(self.limits.memory_bytes / 4).map_err(|_| self.out_of_memory())
+            print_within(value, self.limits.memory_bytes / 4).map_err(|_| self.out_of_memory())
         };
         let def = match value {
             Value::Record(def) => def,
@@ -92,7 +92,7 @@ impl<'a> Evaluator<'a> {
             _ => return Ok(None),
         };
         let mut lines = vec![def.name, " {"];
-        for (index, class) in self.superclasses(def)?.iter().enumerate() {
+        for (index, class) in self.superclasses(def.classes)?.iter().enumerate() {
             lines.extend([if index == 0 { "\t// " } else { " " }, class.name]);
         }
         let mut fields = self.fields(def)?;
@@ -125,9 +125,12 @@ impl<'a> Evaluator<'a> {
         // A bad pattern is an error even if there is nothing to match.
         self.matches("", pattern)?;
         self.spend(self.defs.borrow().len())?;
-        let mut found = Vec::new();
+        let (time, mut found) = (self.context.get().time, Vec::new());
         for &def in self.defs.borrow().iter() {
-            if Type::Record(def.classes).is_a(ty) && self.matches(def.name, pattern)? {
+            if def.exists_at(time)
+                && Type::Record(def.classes).is_a(ty)
+                && self.matches(def.name, pattern)?
+            {
                 found.push(def);
             }
         }

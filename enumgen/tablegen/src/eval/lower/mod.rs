@@ -212,11 +212,10 @@ impl<'a> Evaluator<'a> {
 
     fn lower_access(&self, record: Value<'a>, name: Name<'a>) -> Outcome<Value<'a>> {
         let shapes = match (record, record.ty()) {
-            (Value::Record(def), _) => vec![self.open(def)?.body.shape],
-            (_, Some(Type::Record(classes))) => classes
-                .iter()
-                .map(|class| Ok(self.class_body(class)?.shape))
-                .collect::<Outcome<_>>()?,
+            (Value::Record(def), _) => vec![self.def_shape(def)?],
+            (_, Some(Type::Record(classes))) => {
+                classes.iter().map(|class| self.class_shape(class)).collect::<Outcome<_>>()?
+            }
             _ => {
                 return Err(mismatch(
                     &format!("a record to read `{}` from", name.text),

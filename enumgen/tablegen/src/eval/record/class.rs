@@ -4,18 +4,22 @@ use std::cell::Cell;
 use std::{iter, ptr};
 
 use super::draft::{Body, Draft, Effort, Recipe, Subject};
+use super::{Def, Field, Shape};
+use crate::eval::demand::Postponed;
 use crate::eval::scope::already_defined;
 use crate::eval::statement::Surroundings;
 use crate::eval::{Evaluator, Fault, Outcome};
 use crate::lex::Place;
 use crate::syntax::ast::{Name, Outline};
-use crate::value::{Variable, derives_from};
+use crate::value::{Value, Variable, derives_from};
 
 /// Its address is its identity, which a definition shares with a forward declaration.
 pub(crate) struct Class<'a> {
     pub(crate) name: &'a str,
     /// The name in the first declaration.
     pub(crate) at: Place,
+    /// Its position among all classes.
+    pub(crate) index: usize,
     parents: Cell<&'a [&'a Class<'a>]>,
     /// Parents, their parents and so on, each once.
     ancestors: Cell<&'a [&'a Class<'a>]>,
@@ -27,6 +31,8 @@ pub(crate) struct Class<'a> {
     is_watched: Cell<bool>,
     /// Whether evaluating it may create a record of a watched class.
     pub(in crate::eval) spawns: Cell<bool>,
+    /// Whether a `Class<...>` value names it in text that may not have been evaluated.
+    pub(in crate::eval) is_value: Cell<bool>,
     /// How many of its instances are being evaluated.
     pub(super) active: Cell<u32>,
 }
@@ -48,6 +54,11 @@ impl<'a> Class<'a> {
 
     pub(crate) fn is_watched(&self) -> bool {
         self.is_watched.get()
+    }
+
+    /// Its name in its definition, which may follow a forward declaration.
+    pub(crate) fn defined_at(&self) -> Place {
+        self.definition.get().map_or(self.at, |(_, at)| at)
     }
 
     /// Empty until the class has been used.
@@ -78,7 +89,9 @@ impl<'a> Evaluator<'a> {
             return Err(already_defined(name, alias));
         }
         let class = *self.classes.borrow_mut().entry(name.text).or_insert_with(|| {
-            self.alloc(Class {
+            let class = self.alloc(Class {
+                index: self.class_list.borrow().len(),
+                is_value: Cell::new(false),
                 name: name.text,
                 at: name.at,
                 parents: Cell::default(),
@@ -88,7 +101,9 @@ impl<'a> Evaluator<'a> {
                 is_watched: Cell::new(false),
                 spawns: Cell::new(false),
                 active: Cell::new(0),
-            })
+            });
+            self.class_list.borrow_mut().push(class);
+            class
         });
         // `class Name;` or `class Name {}`
         if !class.is_bare.replace(outline.at.range().len() <= 4) {
@@ -120,6 +135,7 @@ impl<'a> Evaluator<'a> {
         };
         let draft = self.draft(recipe, if context.eager { Effort::All } else { Effort::Demanded });
         class.definition.set(Some((draft, name.at)));
+        self.postpone(Postponed::Class(class));
         self.build_if_eager(draft)
     }
 
@@ -148,6 +164,51 @@ impl<'a> Evaluator<'a> {
 
     pub(in crate::eval) fn class_body(&self, class: &Class<'a>) -> Outcome<&'a Body<'a>> {
         self.build(self.class_draft(class)?)
+    }
+
+    pub(crate) fn class_shape(&self, class: &Class<'a>) -> Outcome<&'a Shape<'a>> {
+        Ok(self.class_body(class)?.shape)
+    }
+
+    /// The value that `class` itself gives a field, if it has the field.
+    pub(crate) fn class_field(&self, class: &Class<'a>, name: &str) -> Outcome<Option<Value<'a>>> {
+        let body = self.class_body(class)?;
+        let found = self.find_field(body.shape, name);
+        found.map(|(index, _)| self.force(body.values[index])).transpose()
+    }
+
+    pub(crate) fn class_fields(
+        &self,
+        class: &Class<'a>,
+    ) -> Outcome<Vec<(&'a Field<'a>, Value<'a>)>> {
+        let body = self.class_body(class)?;
+        let fields = body.shape.fields();
+        fields
+            .iter()
+            .zip(body.values)
+            .map(|(&field, value)| Ok((field, self.force(value)?)))
+            .collect()
+    }
+
+    /// Each template parameter with its default.
+    pub(crate) fn class_parameters(
+        &self,
+        class: &Class<'a>,
+    ) -> Outcome<Vec<(&'a Variable<'a>, Option<Value<'a>>)>> {
+        let template = self.class_body(class)?.template;
+        let parameters =
+            template.variables.iter().zip(template.defaults).map(|(variable, default)| {
+                Ok((variable, default.map(|default| self.force(default)).transpose()?))
+            });
+        parameters.collect()
+    }
+
+    /// The records of `class` that have been made, in order.
+    pub(crate) fn members(&self, class: &Class<'a>) -> Vec<&'a Def<'a>> {
+        let is_heir: Vec<bool> =
+            self.class_list.borrow().iter().map(|heir| heir.is_a(class)).collect();
+        let is_member = |def: &&Def<'a>| def.classes.iter().any(|parent| is_heir[parent.index]);
+        self.defs.borrow().iter().copied().filter(is_member).collect()
     }
 
     pub(super) fn class_draft(&self, class: &Class<'a>) -> Outcome<&'a Draft<'a>> {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::draft::{Body, Draft, Effort};
-use super::{Class, Field};
+use super::{Class, Field, Shape};
 use crate::eval::resolve::Resolver;
 use crate::eval::scope::Context;
 use crate::eval::{Evaluator, Fault, Outcome};
@@ -19,14 +19,16 @@ pub(crate) struct Def<'a> {
     pub(crate) defms: &'a [Place],
     /// A token of the outermost statement that made it.
     pub(crate) statement: Place,
-    kind: Kind,
+    pub(crate) kind: Kind,
+    /// Its position among all records, once it is one of them.
+    index: Cell<Option<u32>>,
     context: Context,
     draft: &'a Draft<'a>,
     opened: Cell<Option<Opened<'a>>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::eval) enum Kind {
+pub(crate) enum Kind {
     Named,
     /// From a `def` without a name.
     Anonymous,
@@ -51,8 +53,13 @@ enum Progress<'a> {
 }
 
 impl<'a> Def<'a> {
-    pub(crate) fn is_anonymous(&self) -> bool {
-        self.kind != Kind::Named
+    pub(crate) fn index(&self) -> Option<usize> {
+        self.index.get().map(|index| index as usize)
+    }
+
+    /// Whether an expression that was written at `time` can see it.
+    pub(in crate::eval) fn exists_at(&self, time: u32) -> bool {
+        self.kind == Kind::Instance || self.context.time < time
     }
 
     pub(in crate::eval) fn is_watched(&self) -> bool {
@@ -70,7 +77,8 @@ impl<'a> Evaluator<'a> {
         draft: &'a Draft<'a>,
         time: u32,
     ) -> &'a Def<'a> {
-        let context = Context { time, record: Some(at), eager: draft.effort == Effort::All };
+        let eager = draft.effort == Effort::All;
+        let context = Context { time, record: Some(at), eager, substitutes: false };
         let statement = self.statement.get();
         self.alloc(Def {
             name,
@@ -79,6 +87,7 @@ impl<'a> Evaluator<'a> {
             defms,
             statement,
             kind,
+            index: Cell::new(None),
             context,
             draft,
             opened: Cell::new(None),
@@ -91,6 +100,7 @@ impl<'a> Evaluator<'a> {
             self.open(def)?;
         }
         self.reserve::<Def<'a>>(self.defs.borrow().len())?;
+        def.index.set(Some(self.defs.borrow().len() as u32));
         self.defs.borrow_mut().push(def);
         Ok(())
     }
@@ -119,6 +129,10 @@ impl<'a> Evaluator<'a> {
             Ok(opened)
         });
         result.inspect_err(|_| def.opened.set(None))
+    }
+
+    pub(crate) fn def_shape(&self, def: &'a Def<'a>) -> Outcome<&'a Shape<'a>> {
+        Ok(self.open(def)?.body.shape)
     }
 
     /// The final value of a field, if `def` has it.
@@ -162,10 +176,10 @@ impl<'a> Evaluator<'a> {
         self.finish(def, opened, index, field).map(Some)
     }
 
-    /// Every class that `def` derives from, each after its own. As in LLVM, a class that is
+    /// The `parents` and all their ancestors, each after its own. As in LLVM, a class that is
     /// reached in two ways comes twice.
-    pub(crate) fn superclasses(&self, def: &Def<'a>) -> Outcome<Vec<&'a Class<'a>>> {
-        let (mut reversed, mut waiting) = (Vec::with_capacity(16), def.classes.to_vec());
+    pub(crate) fn superclasses(&self, parents: &[&'a Class<'a>]) -> Outcome<Vec<&'a Class<'a>>> {
+        let (mut reversed, mut waiting) = (Vec::with_capacity(16), parents.to_vec());
         while let Some(class) = waiting.pop() {
             self.spend(8)?;
             reversed.push(class);

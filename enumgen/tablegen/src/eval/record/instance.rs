@@ -44,7 +44,7 @@ impl<'a> Evaluator<'a> {
             return Err(Fault::new(operation.at, "recursion in an arm that is not taken"));
         }
         let eager = self.eager.get() || class.spawns.get() || self.speculating.get();
-        let context = Context { time: self.context.get().time, record: Some(operation.at), eager };
+        let context = Context { record: Some(operation.at), eager, ..self.context.get() };
         let bindings =
             self.default_bindings(self.class_body(class)?.template, None, context, operation.at);
         slots

@@ -9,10 +9,8 @@ mod shape;
 mod template;
 
 pub(crate) use self::class::Class;
-pub(crate) use self::def::Def;
-pub(super) use self::def::Kind;
+pub(crate) use self::def::{Def, Kind};
 pub(super) use self::draft::{Check, Draft, Effort, Recipe, Subject};
 pub(super) use self::instance::InstanceKey;
-pub(crate) use self::shape::Field;
-pub(super) use self::shape::Shape;
+pub(crate) use self::shape::{Field, Shape};
 pub(super) use self::template::Template;

@@ -20,14 +20,14 @@ pub(crate) struct Field<'a> {
 }
 
 /// Fields in the order of declaration. It only grows, so a count of fields is a snapshot of it.
-pub(in crate::eval) struct Shape<'a> {
+pub(crate) struct Shape<'a> {
     own: RefCell<Vec<'a, &'a Field<'a>>>,
     /// A finished shape that serves in place of `own`. Most defs add no field to their class's.
     shared: Cell<Option<&'a Shape<'a>>>,
 }
 
 impl<'a> Shape<'a> {
-    pub(in crate::eval) fn fields(&'a self) -> Ref<'a, [&'a Field<'a>]> {
+    pub(crate) fn fields(&'a self) -> Ref<'a, [&'a Field<'a>]> {
         Ref::map(self.holder().own.borrow(), Vec::as_slice)
     }
 
@@ -36,7 +36,8 @@ impl<'a> Shape<'a> {
         self.shared.set(Some(finished.holder()));
     }
 
-    fn holder(&'a self) -> &'a Self {
+    /// The shape that stands for all those with these very fields.
+    pub(crate) fn holder(&'a self) -> &'a Self {
         self.shared.get().unwrap_or(self)
     }
 }
@@ -60,7 +61,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    pub(in crate::eval) fn find_field(
+    pub(crate) fn find_field(
         &self,
         shape: &'a Shape<'a>,
         name: &str,

@@ -1,6 +1,7 @@
 //! The contents of loops and multiclasses, and turning them into defs.
 
 use super::Surroundings;
+use crate::eval::demand::Postponed;
 use crate::eval::record::{Check, Draft, Effort, Kind, Recipe};
 use crate::eval::resolve::{Bindings, Resolver};
 use crate::eval::scope::Meaning;
@@ -217,6 +218,7 @@ impl<'a> Evaluator<'a> {
         let def = self.new_def((text, kind), classes, (at, defms), draft, self.time.get());
         self.declare_global(Name { text, at }, Meaning::Def(def))
             .map_err(|fault| fault.in_defms(defms))?;
+        self.postpone(Postponed::Def(def));
         self.publish(def)?;
         for defset in self.defsets.borrow_mut().iter_mut() {
             if !Type::Record(classes).is_a(defset.element) {

@@ -6,6 +6,7 @@ mod multiclass;
 
 use self::entries::{Entry, Loop, Prototype};
 pub(super) use self::multiclass::Multiclass;
+use super::demand::Postponed;
 use super::record::{Effort, Recipe, Subject};
 use super::scope::{Context, Meaning, Names, Scope, already_defined};
 use super::thunk::{Origin, Purpose};
@@ -115,6 +116,7 @@ impl<'a> Evaluator<'a> {
     fn free_value(&self, expr: &'a Expr<'a>, scope: Scope<'a>) -> Outcome<&'a Thunk<'a>> {
         let thunk =
             self.written(expr, Origin::Scope(self.outside_record(scope, expr.at)), Purpose::Any);
+        self.postpone(Postponed::Value(thunk));
         self.settle(thunk, expr.at).map(|()| thunk)
     }
 
