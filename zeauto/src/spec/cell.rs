@@ -13,6 +13,15 @@ pub(super) fn plain(cell: &Span) -> String {
     unescaped(text.trim())
 }
 
+/// Like [`plain`], for text that documents must match. Only prose can do without a byte.
+pub(super) fn exact(cell: &Span) -> Result<String> {
+    let Some(offset) = cell.text().find(char::REPLACEMENT_CHARACTER) else {
+        return Ok(plain(cell));
+    };
+    let start = cell.range().start + offset;
+    Err(cell.source().span(start..start + 1).error("this is not UTF-8 text"))
+}
+
 /// Markdown as prose: escapes are undone, and `<br>` starts a paragraph.
 pub(super) fn prose(markdown: &str) -> String {
     let breaks = ["<br>", "<br/>", "<br />", "<BR>"];
@@ -22,7 +31,7 @@ pub(super) fn prose(markdown: &str) -> String {
 
 /// The key, value or type name in `cell`.
 pub(super) fn name(cell: &Span, what: &str) -> Result<String> {
-    match plain(cell) {
+    match exact(cell)? {
         name if name.is_empty() => Err(cell.error(format!("the {what} is missing"))),
         name if name.len() > LONGEST_NAME => {
             Err(cell.error(format!("this {what} is longer than {LONGEST_NAME} bytes")))

@@ -135,7 +135,7 @@ fn is_required(cell: &Span) -> Result<bool> {
 }
 
 fn default_value(cell: &Span, ty: Type, spelling: &str, enums: &[Enum]) -> Result<Literal> {
-    let text = cell::plain(cell);
+    let text = cell::exact(cell)?;
     let error = || cell.error(format!("the default `{text}` is not of type `{spelling}`"));
     match ty {
         Type::Scalar(scalar) => cell::literal(&text, scalar).ok_or_else(error),
