@@ -2967,6 +2967,9 @@ mod document {
         Float(f64),
         /// Text.
         Str(String),
+        /// A number, boolean or null whose spelling the other variants would lose, such as `1.10`,
+        /// `0x10` or `True`. `zeinfo` writes it back as it was, and other formats write a string.
+        Verbatim(String),
         /// A list.
         List(Vec<Value>),
         /// Keys and their values, in order.
@@ -2984,6 +2987,7 @@ mod document {
                 },
                 Self::Float(value) => serializer.serialize_f64(*value),
                 Self::Str(text) => serializer.serialize_str(text),
+                Self::Verbatim(text) => serializer.serialize_newtype_struct("VerbatimScalar", text),
                 Self::List(items) => serializer.collect_seq(items),
                 Self::Map(map) => serializer.collect_map(map.iter().map(|entry| (&entry.0, &entry.1))),
             }
@@ -3269,11 +3273,14 @@ mod mapping {
 
         fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<T, A::Error> {
             let mut mapping = T::default();
-            let mut seen = vec![false; T::KEYS.len()];
+            // Allocating for each mapping would take longer than reading a short one.
+            let (mut few, mut many) = ([false; 64], Vec::new());
+            let seen = few.get_mut(..T::KEYS.len()).unwrap_or_else(|| {
+                many.resize(T::KEYS.len(), false);
+                &mut many
+            });
             let mut place = 0;
-            while let Some(key) =
-                map.next_key_seed(KeySeed { keys: T::KEYS, seen: &mut seen, place })?
-            {
+            while let Some(key) = map.next_key_seed(KeySeed { keys: T::KEYS, seen, place })? {
                 match key {
                     Ok(index) => {
                         place = place.max(index + 1);
@@ -3287,7 +3294,9 @@ mod mapping {
                     return Err(de::Error::missing_field(name));
                 }
             }
-            distinct(mapping.unknown().iter().map(|entry| entry.0))?;
+            if !mapping.unknown().is_empty() {
+                distinct(mapping.unknown().iter().map(|entry| entry.0))?;
+            }
             Ok(mapping)
         }
     }
@@ -3296,7 +3305,7 @@ mod mapping {
         let mut keys: Vec<_> = keys.collect();
         keys.sort_unstable();
         let twice = keys.windows(2).find(|pair| pair[0] == pair[1]);
-        twice.map_or(Ok(()), |pair| Err(E::custom(format_args!("duplicate field `{}`", pair[0]))))
+        twice.map_or(Ok(()), |pair| Err(E::custom(format_args!("the key `{}` appears twice", pair[0]))))
     }
 
     /// Reads a key as its place among `keys`, or else as its text.
@@ -3489,7 +3498,7 @@ mod mapping {
 
     impl Field for Version {
         fn parse<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
-            value.deserialize_str(TextVisitor("a version", |text| {
+            value.deserialize_str(TextVisitor("a version", |text: &str| {
                 let version = text.parse::<Self>().map_err(|error| error.to_string())?;
                 match MAJOR.filter(|&major| major != version.major) {
                     Some(major) => Err(format!("version {version} is not supported, only {major}.x")),
@@ -3505,12 +3514,12 @@ mod mapping {
         T: for<'a> From<&'a str>,
         D: Deserializer<'de>,
     {
-        value.deserialize_any(TextVisitor("a name", |text| Ok(T::from(text))))
+        value.deserialize_any(TextVisitor("a name", |text: &str| Ok(T::from(text))))
     }
 
-    struct TextVisitor<T>(&'static str, fn(&str) -> Result<T, String>);
+    struct TextVisitor<F>(&'static str, F);
 
-    impl<T> Visitor<'_> for TextVisitor<T> {
+    impl<T, F: Fn(&str) -> Result<T, String>> Visitor<'_> for TextVisitor<F> {
         type Value = T;
 
         fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -3528,7 +3537,12 @@ mod mapping {
         type Value = Value;
 
         fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a scalar, a list or a mapping")
+            // By these words, `zeinfo`'s reader knows to hand over a spelling as a newtype.
+            f.write_str("any value, as it is spelt")
+        }
+
+        fn visit_newtype_struct<D: Deserializer<'de>>(self, spelling: D) -> Result<Value, D::Error> {
+            String::deserialize(spelling).map(Value::Verbatim)
         }
 
         fn visit_unit<E>(self) -> Result<Value, E> {

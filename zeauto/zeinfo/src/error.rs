@@ -16,23 +16,33 @@ struct Details {
     kind: ErrorKind,
     message: String,
     device: Option<String>,
-    path: Option<String>,
+    /// Each step has its `.` or `[`, the first too.
+    path: String,
+    offset: Option<usize>,
     position: Option<(usize, usize)>,
+    key_fault: Option<KeyFault>,
+}
+
+/// What a type had against one key of a mapping.
+#[derive(Clone, Copy)]
+pub(crate) enum KeyFault {
+    Missing(&'static str),
+    Repeated,
 }
 
 /// The kinds of [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// The file is a damaged binary, or is neither a binary nor text.
+    /// The file is damaged or compressed, or is neither a binary nor text.
     Unreadable,
     /// The binary is sound but has no `.ze_info`, as when its module has no kernels.
     NoSection,
     /// The text passes a [limit](crate::Limits), or uses a part of YAML that zeInfo lacks.
     Refused,
-    /// The text is not YAML, or not a document of the expected type.
+    /// The text is not YAML, is not of the expected type, or breaks a rule of the driver.
     Invalid,
-    /// The value has no form in zeInfo's YAML.
+    /// The value has no form in zeInfo's YAML, or no place in the binary.
     Unwritable,
 }
 
@@ -54,7 +64,8 @@ impl Error {
 
     /// The key at fault, such as `kernels[3].execution_env.simd_size`.
     pub fn path(&self) -> Option<&str> {
-        self.0.path.as_deref()
+        let path = &*self.0.path;
+        (!path.is_empty()).then(|| path.strip_prefix('.').unwrap_or(path))
     }
 
     /// The line and column in the section's text, counting from 1.
@@ -62,9 +73,21 @@ impl Error {
         self.0.position
     }
 
+    #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        let message = message.to_string();
-        Self(Box::new(Details { kind, message, device: None, path: None, position: None }))
+        Self(Box::new(Details {
+            kind,
+            message: message.to_string(),
+            device: None,
+            path: String::new(),
+            offset: None,
+            position: None,
+            key_fault: None,
+        }))
+    }
+
+    pub(crate) fn invalid(message: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Invalid, message)
     }
 
     pub(crate) fn on(mut self, device: &Option<String>) -> Self {
@@ -72,60 +95,89 @@ impl Error {
         self
     }
 
-    /// Points at the character that follows `before`.
-    pub(crate) fn after(mut self, before: &str) -> Self {
-        let line = before.rsplit('\n').next().unwrap_or_default();
-        self.0.position = Some((before.matches('\n').count() + 1, line.chars().count() + 1));
+    /// Points at a byte of the text, unless the error already points at one.
+    #[cold]
+    pub(crate) fn at(mut self, offset: usize) -> Self {
+        self.0.offset.get_or_insert(offset);
         self
     }
 
-    /// yaml_serde gives the path only as part of its message: `path: cause at line 1 column 2`.
-    pub(crate) fn from_yaml(cause: &yaml_serde::Error, yaml: &str) -> Self {
-        let position = cause.location().map(|at| (at.line(), at.column()));
-        let mut text = cause.to_string();
-        // For a character that YAML forbids, it gives only a byte offset.
-        if let Some((message, offset)) = text.rsplit_once(" at position ")
-            && let Some(before) = offset.parse().ok().and_then(|offset| yaml.get(..offset))
-        {
-            return Self::new(ErrorKind::Invalid, message).after(before);
-        }
-        if let Some((line, column)) = position {
-            text = text.replacen(&format!(" at line {line} column {column}"), "", 1);
-        }
-        let (mut path, mut message) = match text.split_once(": ") {
-            Some((path, message)) if !path.contains(' ') => (Some(path.to_owned()), message),
-            _ => (None, &*text),
-        };
-        for (start, plainly) in [
-            ("missing field `", "this required key is missing"),
-            ("duplicate field `", "this key appears twice"),
-        ] {
-            if let Some(key) = message.strip_prefix(start).and_then(|rest| rest.strip_suffix('`')) {
-                path = Some(path.map_or(key.to_owned(), |path| format!("{path}.{key}")));
-                message = plainly;
+    /// Puts `key` in front of the path.
+    #[cold]
+    pub(crate) fn under(mut self, key: &str) -> Self {
+        self.0.path.insert_str(0, &format!(".{key}"));
+        self
+    }
+
+    /// Puts a list's `index` in front of the path.
+    #[cold]
+    pub(crate) fn in_item(mut self, index: usize) -> Self {
+        self.0.path.insert_str(0, &format!("[{index}]"));
+        self
+    }
+
+    /// Adds to the message.
+    pub(crate) fn and(mut self, more: impl fmt::Display) -> Self {
+        self.0.message += &more.to_string();
+        self
+    }
+
+    pub(crate) fn offset(&self) -> Option<usize> {
+        self.0.offset
+    }
+
+    pub(crate) fn take_key_fault(&mut self) -> Option<KeyFault> {
+        self.0.key_fault.take()
+    }
+
+    /// Works out the line and column.
+    pub(crate) fn located(mut self, text: &str) -> Self {
+        locate([&mut self], text);
+        self
+    }
+
+    /// For an error in text that the caller never saw.
+    pub(crate) fn without_position(mut self) -> Self {
+        self.0.position = None;
+        self
+    }
+
+    fn of_key(key: &str, fault: KeyFault, message: &str) -> Self {
+        let mut error = Self::invalid(message).under(key);
+        error.0.key_fault = Some(fault);
+        error
+    }
+}
+
+/// Works out the line and column of errors that come in the order of `text`, in one pass.
+pub(crate) fn locate<'a>(errors: impl IntoIterator<Item = &'a mut Error>, text: &str) {
+    let mut characters = text.char_indices().peekable();
+    let (mut line, mut column) = (1, 1);
+    for error in errors {
+        let Some(offset) = error.0.offset else { continue };
+        while let Some((at, character)) = characters.next_if(|&(at, _)| at < offset) {
+            match character {
+                '\r' if text[at..].starts_with("\r\n") => {}
+                '\u{feff}' if at == 0 => {}
+                '\r' | '\n' => (line, column) = (line + 1, 1),
+                _ => column += 1,
             }
         }
-        let at_fault = cause.location().and_then(|at| yaml.get(at.index()..));
-        if message.starts_with("found") && at_fault.is_some_and(|rest| rest.starts_with('\t')) {
-            message = "YAML is indented with spaces, not tabs";
-        }
-        let mut error = Self::new(ErrorKind::Invalid, message);
-        (error.0.path, error.0.position) = (path, position);
-        error
+        error.0.position = Some((line, column));
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { message, device, path, position, .. } = &*self.0;
-        if let Some(device) = device {
+        if let Some(device) = self.device() {
             write!(f, "device {}: ", device.escape_debug())?;
         }
-        if let Some(path) = path {
+        if let Some(path) = self.path() {
             write!(f, "{}: ", path.escape_debug())?;
         }
-        f.write_str(message)?;
-        position.map_or(Ok(()), |(line, column)| write!(f, " at line {line} column {column}"))
+        f.write_str(self.message())?;
+        self.position()
+            .map_or(Ok(()), |(line, column)| write!(f, " at line {line} column {column}"))
     }
 }
 
@@ -140,5 +192,19 @@ impl std::error::Error for Error {}
 impl serde::ser::Error for Error {
     fn custom<T: fmt::Display>(message: T) -> Self {
         Self::new(ErrorKind::Unwritable, message)
+    }
+}
+
+impl serde::de::Error for Error {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        Self::invalid(message)
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Self::of_key(key, KeyFault::Missing(key), "this required key is missing")
+    }
+
+    fn duplicate_field(key: &'static str) -> Self {
+        Self::of_key(key, KeyFault::Repeated, "this key appears twice")
     }
 }

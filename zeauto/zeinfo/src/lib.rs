@@ -1,30 +1,36 @@
-//! Reads and writes `.ze_info`, the kernel metadata in Intel GPU binaries.
+//! Reads, checks and writes `.ze_info`, the kernel metadata in Intel GPU binaries.
 //!
 //! ```no_run
 //! for module in zeinfo::read(&std::fs::read("kernels.bin")?)? {
-//!     for kernel in &module.info.kernels {
-//!         println!("{}: SIMD{}", kernel.name, kernel.execution_env.simd_size);
+//!     for kernel in module.kernels() {
+//!         println!("{} spills {} bytes", kernel.name(), kernel.spill().bytes);
 //!     }
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`check()`] holds a binary to the rules of Intel's driver, and [`replace`] gives it new text.
 //!
 //! Keys and values that [`types`] lack are kept and written back, so newer and older binaries lose
 //! nothing. [`read_as`], [`from_str`] and [`to_string`] also serve the types that `zeauto`
 //! generates from any other revision of the spec.
 
 mod binary;
+mod check;
 mod error;
+mod kernel;
 mod read;
 mod write;
 
 pub use gpu_defs::zeinfo as types;
 use serde::de::DeserializeOwned;
 
-pub use crate::binary::{Section, sections};
+pub use crate::binary::{Section, replace, replace_within, sections};
+pub use crate::check::{Checked, Finding, Severity, check};
 pub use crate::error::{Error, ErrorKind, Result};
+pub use crate::kernel::{Argument, Kernel, Slot, Spill};
 pub use crate::read::{Limits, from_str};
-pub use crate::write::to_string;
+pub use crate::write::{to_json, to_string};
 
 /// The metadata for one device.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,11 +38,14 @@ pub use crate::write::to_string;
 pub struct Module<T = types::Container> {
     /// The device, if the file names it. See [`Section::device`].
     pub device: Option<String>,
+    /// See [`Section::embedded_at`].
+    pub embedded_at: Option<usize>,
     /// What its `.ze_info` says.
     pub info: T,
 }
 
-/// Reads a zebin, a multi-device archive or YAML text. The result has at least one module.
+/// Reads a zebin, a multi-device archive, a program or library that embeds either, or text. The
+/// result has at least one module.
 pub fn read(file: &[u8]) -> Result<Vec<Module>> {
     read_as(file)
 }
@@ -49,9 +58,8 @@ pub fn read_as<T: DeserializeOwned>(file: &[u8]) -> Result<Vec<Module<T>>> {
 /// Like [`read_as`], with other limits.
 pub fn read_within<T: DeserializeOwned>(file: &[u8], mut limits: Limits) -> Result<Vec<Module<T>>> {
     let mut modules = Vec::new();
-    for Section { device, text } in sections(file)? {
-        let documents = read::documents(text, &mut limits).map_err(|error| error.on(&device))?;
-        modules.extend(documents.into_iter().map(|info| Module { device: device.clone(), info }));
+    for section in sections(file)? {
+        modules.extend(section.read(&mut limits)?);
     }
     Ok(modules)
 }

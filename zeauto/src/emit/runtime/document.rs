@@ -115,6 +115,9 @@ pub enum Value {
     Float(f64),
     /// Text.
     Str(String),
+    /// A number, boolean or null whose spelling the other variants would lose, such as `1.10`,
+    /// `0x10` or `True`. `zeinfo` writes it back as it was, and other formats write a string.
+    Verbatim(String),
     /// A list.
     List(Vec<Value>),
     /// Keys and their values, in order.
@@ -132,6 +135,7 @@ impl Serialize for Value {
             },
             Self::Float(value) => serializer.serialize_f64(*value),
             Self::Str(text) => serializer.serialize_str(text),
+            Self::Verbatim(text) => serializer.serialize_newtype_struct("VerbatimScalar", text),
             Self::List(items) => serializer.collect_seq(items),
             Self::Map(map) => serializer.collect_map(map.iter().map(|entry| (&entry.0, &entry.1))),
         }

@@ -237,11 +237,14 @@ impl<'de, T: Mapping> Visitor<'de> for MappingVisitor<T> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<T, A::Error> {
         let mut mapping = T::default();
-        let mut seen = vec![false; T::KEYS.len()];
+        // Allocating for each mapping would take longer than reading a short one.
+        let (mut few, mut many) = ([false; 64], Vec::new());
+        let seen = few.get_mut(..T::KEYS.len()).unwrap_or_else(|| {
+            many.resize(T::KEYS.len(), false);
+            &mut many
+        });
         let mut place = 0;
-        while let Some(key) =
-            map.next_key_seed(KeySeed { keys: T::KEYS, seen: &mut seen, place })?
-        {
+        while let Some(key) = map.next_key_seed(KeySeed { keys: T::KEYS, seen, place })? {
             match key {
                 Ok(index) => {
                     place = place.max(index + 1);
@@ -255,7 +258,9 @@ impl<'de, T: Mapping> Visitor<'de> for MappingVisitor<T> {
                 return Err(de::Error::missing_field(name));
             }
         }
-        distinct(mapping.unknown().iter().map(|entry| entry.0))?;
+        if !mapping.unknown().is_empty() {
+            distinct(mapping.unknown().iter().map(|entry| entry.0))?;
+        }
         Ok(mapping)
     }
 }
@@ -264,7 +269,7 @@ fn distinct<'a, E: de::Error>(keys: impl Iterator<Item = &'a str>) -> Result<(),
     let mut keys: Vec<_> = keys.collect();
     keys.sort_unstable();
     let twice = keys.windows(2).find(|pair| pair[0] == pair[1]);
-    twice.map_or(Ok(()), |pair| Err(E::custom(format_args!("duplicate field `{}`", pair[0]))))
+    twice.map_or(Ok(()), |pair| Err(E::custom(format_args!("the key `{}` appears twice", pair[0]))))
 }
 
 /// Reads a key as its place among `keys`, or else as its text.
@@ -457,7 +462,7 @@ impl Visitor<'_> for FloatVisitor {
 
 impl Field for Version {
     fn parse<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
-        value.deserialize_str(TextVisitor("a version", |text| {
+        value.deserialize_str(TextVisitor("a version", |text: &str| {
             let version = text.parse::<Self>().map_err(|error| error.to_string())?;
             match MAJOR.filter(|&major| major != version.major) {
                 Some(major) => Err(format!("version {version} is not supported, only {major}.x")),
@@ -473,12 +478,12 @@ where
     T: for<'a> From<&'a str>,
     D: Deserializer<'de>,
 {
-    value.deserialize_any(TextVisitor("a name", |text| Ok(T::from(text))))
+    value.deserialize_any(TextVisitor("a name", |text: &str| Ok(T::from(text))))
 }
 
-struct TextVisitor<T>(&'static str, fn(&str) -> Result<T, String>);
+struct TextVisitor<F>(&'static str, F);
 
-impl<T> Visitor<'_> for TextVisitor<T> {
+impl<T, F: Fn(&str) -> Result<T, String>> Visitor<'_> for TextVisitor<F> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -496,7 +501,12 @@ impl<'de> Visitor<'de> for ValueVisitor {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a scalar, a list or a mapping")
+        // By these words, `zeinfo`'s reader knows to hand over a spelling as a newtype.
+        f.write_str("any value, as it is spelt")
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, spelling: D) -> Result<Value, D::Error> {
+        String::deserialize(spelling).map(Value::Verbatim)
     }
 
     fn visit_unit<E>(self) -> Result<Value, E> {

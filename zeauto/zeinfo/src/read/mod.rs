@@ -1,11 +1,18 @@
-//! From text to types, with yaml_serde.
+//! From text to types, in one pass.
 
-mod pieces;
-mod screen;
+mod de;
+mod parser;
+mod scalar;
+mod scan;
+mod tolerance;
+mod visit;
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
+use self::de::Reader;
+pub(crate) use self::parser::{Collection, Layout, Node, Parser};
+pub(crate) use self::scalar::{Meaning, Scalar};
+use self::tolerance::{ROOT, Tolerance};
 use crate::{Error, ErrorKind, Result};
 
 /// How much YAML one file may hold. The defaults keep memory under 2 GiB.
@@ -21,17 +28,25 @@ pub struct Limits {
     pub text_bytes: usize,
     /// How many keys, values and punctuation marks it has. The compiler writes one in nine bytes.
     pub tokens: usize,
-    /// How deep lists and mappings nest. yaml_serde itself stops at 128.
+    /// How deep lists and mappings nest. More than 128 counts as 128.
     pub nesting: usize,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { text_bytes: 128 << 20, tokens: 7_000_000, nesting: 32 }
+        Self { text_bytes: 128 << 20, tokens: 16_000_000, nesting: 32 }
     }
 }
 
-/// Reads one document of YAML text.
+impl Limits {
+    /// For text that has already passed the caller's limits, or that we wrote.
+    pub(crate) const NONE: Self =
+        Self { text_bytes: usize::MAX, tokens: usize::MAX, nesting: usize::MAX };
+}
+
+/// Reads one document of YAML or JSON. `T` may borrow strings from `text`.
+///
+/// A required key that the driver does without, such as `grf_count`, gets the driver's value.
 ///
 /// ```
 /// use zeinfo::types::Container;
@@ -41,25 +56,76 @@ impl Default for Limits {
 /// assert_eq!(error.path(), Some("kernels[0].execution_env.simd_size"));
 /// assert_eq!(error.position(), Some((4, 20)));
 /// ```
-pub fn from_str<T: DeserializeOwned>(text: &str) -> Result<T> {
-    let documents = documents(text, &mut Limits::default())?;
-    let count = documents.len();
-    let [document] = documents.try_into().map_err(|_| {
-        Error::new(ErrorKind::Invalid, format!("expected one document, and found {count}"))
-    })?;
+pub fn from_str<'de, T: Deserialize<'de>>(text: &'de str) -> Result<T> {
+    let Documents { values, .. } = documents(text, Roots::Whole, &mut Limits::default())?;
+    let count = values.len();
+    let [document] = values
+        .try_into()
+        .map_err(|_| Error::invalid(format_args!("expected one document, and found {count}")))?;
     Ok(document)
 }
 
-/// Reads every document in `text`, and takes what it used out of `limits`.
-pub(crate) fn documents<T: DeserializeOwned>(text: &str, limits: &mut Limits) -> Result<Vec<T>> {
-    let text = screen::screen(text.trim_start_matches('\u{feff}').trim_end_matches('\0'), limits)?;
-    if let Some(document) = pieces::read(&text) {
-        return Ok(vec![document]);
-    }
-    // Only a reading of the whole knows the path and line of an error.
-    yaml_serde::Deserializer::from_str(&text)
-        .map(|document| {
-            Deserialize::deserialize(document).map_err(|cause| Error::from_yaml(&cause, &text))
+/// What a list at the top of a document is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Roots {
+    Whole,
+    /// A module in each item, as in our JSON for several devices.
+    Modules,
+}
+
+impl Roots {
+    /// Calls `read` at each value that stands for a document.
+    pub(crate) fn each<'de>(
+        self,
+        parser: &mut Parser<'de>,
+        mut read: impl FnMut(&mut Parser<'de>) -> Result<()>,
+    ) -> Result<()> {
+        parser.each_document(|parser| {
+            let mut ahead = *parser;
+            let (Self::Modules, Node::List(mut list)) = (self, ahead.node()?) else {
+                return read(parser);
+            };
+            *parser = ahead;
+            while parser.next_item(&mut list)? {
+                read(parser)?;
+            }
+            Ok(())
         })
-        .collect()
+    }
+}
+
+pub(crate) struct Documents<T> {
+    /// At least one.
+    pub(crate) values: Vec<T>,
+    /// The first fault of each kind that the driver puts up with.
+    pub(crate) tolerated: Vec<Error>,
+}
+
+/// Reads every document in `text`, and takes what it used out of `limits`.
+pub(crate) fn documents<'de, T: Deserialize<'de>>(
+    text: &'de str,
+    roots: Roots,
+    limits: &mut Limits,
+) -> Result<Documents<T>> {
+    let text = text.trim_end_matches('\0');
+    let too_long = || Error::new(ErrorKind::Refused, "the text is longer than the limit");
+    limits.text_bytes = limits.text_bytes.checked_sub(text.len()).ok_or_else(too_long)?;
+    let (mut tolerance, mut tolerated) = (Tolerance::default(), Vec::new());
+    loop {
+        let (mut parser, mut values) = (Parser::new(text, limits), Vec::new());
+        let result = roots.each(&mut parser, |parser| {
+            let start = parser.offset();
+            let value = T::deserialize(Reader { parser, tolerance: &mut tolerance, key: ROOT });
+            value.map(|value| values.push(value)).map_err(|error| error.at(start))
+        });
+        match (result, tolerance.remedy.take()) {
+            (Ok(()), _) if values.is_empty() => return Err(Error::invalid("the text is empty")),
+            (Ok(()), _) => {
+                limits.tokens = parser.tokens_left;
+                return Ok(Documents { values, tolerated });
+            }
+            (Err(error), Some(remedy)) => tolerated.push(error.and(format_args!(", {remedy}"))),
+            (Err(error), None) => return Err(error.located(text)),
+        }
+    }
 }

@@ -1,13 +1,20 @@
 //! A serde `Serializer` for the layout of LLVM's YAML writer, the one that Intel's driver reads.
 
 mod collection;
+mod json;
 mod scalar;
 
 use serde::ser::{Error as _, Impossible};
 use serde::{Serialize, Serializer};
 
 use self::collection::{List, Map};
+pub use self::json::to_json;
+pub(crate) use self::scalar::untyped_float;
+use crate::read::{Meaning, Scalar};
 use crate::{Error, Result};
+
+/// The newtype in which a generated `Value` wraps a spelling.
+const VERBATIM: &str = "VerbatimScalar";
 
 /// Writes `value` as one document, byte for byte as Intel's compiler would.
 ///
@@ -106,16 +113,8 @@ impl<'a> Serializer for Node<'a> {
         self.word(&scalar::float(value.into(), |read| read as f32 == value), Wrote::Number)
     }
 
-    /// The spec has no such type, so this is the value of an unknown key. Its spelling alone must
-    /// say that it is a float.
     fn serialize_f64(self, value: f64) -> Result<Wrote> {
-        let text = match scalar::float(value, |read| read == value) {
-            _ if value.is_nan() => ".nan".to_owned(),
-            text if value.is_infinite() => text.replace("inf", ".inf"),
-            text if !text.contains(['.', 'e']) => text + ".0",
-            text => text,
-        };
-        self.word(&text, Wrote::Number)
+        self.word(&untyped_float(value), Wrote::Number)
     }
 
     fn serialize_char(self, value: char) -> Result<Wrote> {
@@ -153,8 +152,22 @@ impl<'a> Serializer for Node<'a> {
         self.serialize_str(variant)
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Result<Wrote> {
-        value.serialize(self)
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(
+        self,
+        name: &str,
+        value: &T,
+    ) -> Result<Wrote> {
+        if name != VERBATIM {
+            return value.serialize(self);
+        }
+        let mut quoted = String::new();
+        value.serialize(Node { out: &mut quoted, indent: 0, padding: 0 })?;
+        let spelling = quoted.trim_matches('\'');
+        match Scalar::plain(spelling, 0).meaning() {
+            Meaning::Null if !spelling.is_empty() => self.word(spelling, Wrote::Text),
+            Meaning::Null | Meaning::Text => unsupported(&format!("{quoted} without quotes")),
+            _ => self.word(spelling, Wrote::Number),
+        }
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(

@@ -86,7 +86,7 @@ fn double_quoted(out: &mut String, text: &str) {
     out.push('"');
 }
 
-fn is_printable(character: char) -> bool {
+pub(super) fn is_printable(character: char) -> bool {
     use GeneralCategory::{Control, Format, PrivateUse, Unassigned};
     match character {
         // LLVM counts DEL and the soft hyphen.
@@ -94,6 +94,17 @@ fn is_printable(character: char) -> bool {
         // New in Unicode 15.1, which LLVM 22 follows. The table is that of 15.0.
         '\u{2ffc}'..='\u{2fff}' | '\u{31ef}' | '\u{2ebf0}'..='\u{2ee5d}' => true,
         _ => !matches!(get_general_category(character), Control | Format | PrivateUse | Unassigned),
+    }
+}
+
+/// The spec has no 64-bit float, so this is the value of an unknown key. Its spelling alone must say
+/// that it is a float.
+pub(crate) fn untyped_float(value: f64) -> String {
+    match float(value, |read| read == value) {
+        _ if value.is_nan() => ".nan".to_owned(),
+        text if value.is_infinite() => text.replace("inf", ".inf"),
+        text if !text.contains(['.', 'e']) => text + ".0",
+        text => text,
     }
 }
 

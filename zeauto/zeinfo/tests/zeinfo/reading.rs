@@ -3,16 +3,16 @@ use std::thread;
 use zeinfo::types::{ArgAddrSpace, Container, Value};
 use zeinfo::{ErrorKind, Limits};
 
-use crate::SMALL;
+use crate::{SMALL, with};
 
 fn read(text: &str) -> zeinfo::Result<Container> {
     zeinfo::from_str(text)
 }
 
-/// [`SMALL`] with its kernel many times over, which is read in pieces.
+/// [`SMALL`] with its kernel many times over.
 fn large() -> String {
     let kernel = &SMALL[SMALL.find("  - name").unwrap()..SMALL.find("...").unwrap()];
-    SMALL.replace(kernel, &kernel.repeat(250))
+    SMALL.replace(kernel, &kernel.repeat(50))
 }
 
 #[test]
@@ -31,6 +31,11 @@ fn reads_every_spelling_that_the_driver_accepts() {
             clean.replace("true", "yes"),
             clean.replace("true", "ON"),
             clean.replace("\n  ", "\n"),
+            clean.replace("    ", "\t").replace("\n\t\t", "\n\t\t\t"),
+            clean.replace("simd_size:       ", "simd_size:").replace("name:            ", "name:"),
+            clean.replace("size:            8", "size : 008"),
+            clean.replace("- name", "-\n    name"),
+            serde_json::to_string(&expected).unwrap(),
             serde_json::to_string_pretty(&expected).unwrap(),
         ] {
             assert_eq!(read(&text).unwrap(), expected, "{text}");
@@ -73,15 +78,43 @@ fn errors_have_a_path_and_a_line() {
     for (from, to, path, line, message) in [
         ("simd_size", "simd", env("simd_size"), 6, "this required key is missing"),
         ("has_dpas:        true", "grf_count: 1", env("grf_count"), 7, "this key appears twice"),
-        ("has_dpas:        true", "x: 1\n      x: 2", env("x"), 6, "this key appears twice"),
+        (
+            "has_dpas:        true",
+            "x: 1\n      x: 2",
+            "kernels[0].execution_env".into(),
+            6,
+            "the key `x` appears twice",
+        ),
+        (
+            "    payload",
+            "    name: on\n    payload",
+            "kernels[0].name".into(),
+            10,
+            "this key appears twice",
+        ),
+        (
+            "      simd",
+            "       simd",
+            "kernels[0].execution_env".into(),
+            9,
+            "expected this to line up",
+        ),
+        (
+            "simd_size:",
+            "simd_size",
+            "kernels[0].execution_env".into(),
+            9,
+            "expected a key and a colon",
+        ),
+        (" on", " \"o\\qn\"", "kernels[0].name".into(), 4, "this is not a valid escape"),
+        (", 2 ]", ", 2", env("required_work_group_size"), 9, "expected `,` or `]`"),
         ("16", "wide", env("simd_size"), 9, "invalid type: string \"wide\", expected i32"),
         ("16", "4294967296", env("simd_size"), 9, "invalid value: integer `4294967296`"),
         ("true", "1", env("has_dpas"), 7, "expected a boolean"),
         (", 2 ]", "]", env("required_work_group_size"), 8, "expected a list of 3"),
-        ("global", "~", "kernels[0].payload_arguments[0].addrspace".into(), 14, "expected a name"),
+        ("global", "~", "kernels[0].payload_arguments[0].addrspace".into(), 16, "expected a name"),
         ("'1.20'", "'2.0'", "version".into(), 2, "version 2.0 is not supported, only 1.x"),
         ("'1.20'", "new", "version".into(), 2, "expected a version such as `1.20`"),
-        ("version", "edition", "version".into(), 2, "this required key is missing"),
     ] {
         for text in [SMALL, &large()] {
             let error = read(&text.replace(from, to)).unwrap_err();
@@ -99,20 +132,94 @@ fn errors_have_a_path_and_a_line() {
 }
 
 #[test]
-fn stray_characters_are_named() {
-    for (to, message) in [
-        ("\n\t", "YAML is indented with spaces, not tabs"),
-        ("\n\x1b", "control characters are not allowed"),
+fn text_that_is_no_document_says_so() {
+    for (text, message) in [
+        ("# nothing\n", "the text is empty"),
+        ("colour: red\n", "kernels: this required key is missing at line 1 column 1"),
+        ("version: 1.2\n\x1b", "control characters are not allowed at line 2 column 1"),
+        ("version: '1.2", "version: this quote is never closed at line 1 column 10"),
+        ("{\"version\": \"1.2\"", "the document ends before `,` or `}` at line 1 column 18"),
     ] {
-        let error = read(&SMALL.replace("\n  ", to)).unwrap_err();
-        assert_eq!((error.message(), error.position()), (message, Some((4, 1))));
+        assert_eq!(read(text).unwrap_err().to_string(), message);
     }
+}
+
+#[test]
+fn what_the_driver_does_without_gets_the_drivers_value() {
+    let without = |line: &str| read(&large().replace(line, "")).unwrap();
+    assert_eq!(without("version:         '1.20'").version.to_string(), "1.73");
+    assert_eq!(without("grf_count:       128").kernels[49].execution_env.grf_count, -1);
+    assert_eq!(without("offset:          0").kernels[49].payload_arguments[0].offset, -1);
+    assert_eq!(read("version: 1.20").unwrap().kernels, []);
+    let repeated = SMALL.replace("has_dpas:        true", "has_dpas: true\n      grf_count: 128");
+    assert_eq!(read(&repeated).unwrap(), read(SMALL).unwrap());
+    assert_eq!(read(&with("    debug_env:\n    inline_samplers:")).unwrap(), read(SMALL).unwrap());
+}
+
+#[test]
+fn experimental_properties_may_be_a_list() {
+    let items = "      - has_non_kernel_arg_load: 1\n        has_non_kernel_arg_store: 0";
+    let [list, mapping] = [items, &items.replace('-', " ")]
+        .map(|keys| read(&with(&format!("    experimental_properties:\n{keys}"))).unwrap());
+    assert_eq!(list.kernels[0].experimental_properties.has_non_kernel_arg_load, 1);
+    assert_eq!(list, mapping);
+}
+
+#[test]
+fn unknown_values_keep_their_spelling() {
+    let huge = "9".repeat(50);
+    for (spelling, in_json) in [
+        ("1.10", "1.10"),
+        ("12345e7", "12345e7"),
+        ("-0", "-0"),
+        (&huge, &huge),
+        ("0x10", "16"),
+        ("007", "7"),
+        ("+.5", "0.5"),
+        ("True", "true"),
+        ("~", "null"),
+    ] {
+        let text = SMALL.replace("...", &format!("ratio:           {spelling}\n..."));
+        let info = read(&text).unwrap();
+        assert_eq!(info.unknown.get("ratio"), Some(&Value::Verbatim(spelling.into())));
+        assert_eq!(zeinfo::to_string(&info).unwrap(), text);
+        assert!(zeinfo::to_json(&info).unwrap().ends_with(&format!("\"ratio\": {in_json}\n}}\n")));
+        assert_eq!(serde_json::to_value(&info).unwrap()["ratio"], spelling);
+    }
+    assert_eq!(zeinfo::from_str::<serde_json::Value>("a: 1.10").unwrap()["a"], 1.1);
+}
+
+#[test]
+fn derived_types_can_borrow() {
+    #[derive(serde::Deserialize, Debug, PartialEq)]
+    enum Mode {
+        Fast,
+    }
+    #[derive(serde::Deserialize, Debug, PartialEq)]
+    struct Own<'a> {
+        name: &'a str,
+        face: String,
+        pair: (u8, bool),
+        mode: Option<Mode>,
+        none: Option<f32>,
+    }
+    let text = "name: 'add'\nskipped: {a: [1]}\nface: \"\\ud83d\\ude00\"\npair: [0X1f, yes]\nmode: Fast\nnone: ~";
+    let own = Own {
+        name: "add",
+        face: "😀".into(),
+        pair: (31, true),
+        mode: Some(Mode::Fast),
+        none: None,
+    };
+    assert_eq!(zeinfo::from_str::<Own>(text).unwrap(), own);
+    let error = zeinfo::from_str::<Own>(&text.replace("yes", "yes, 3")).unwrap_err();
+    assert_eq!(error.to_string(), "pair: expected a list of 2 at line 4 column 7");
 }
 
 #[test]
 fn a_string_that_spans_what_looks_like_an_item_is_one_string() {
     let info = read(&large().replace("name:            on", "name: 'a\n  - b'")).unwrap();
-    assert_eq!((info.kernels.len(), &*info.kernels[39].name), (250, "a - b"));
+    assert_eq!((info.kernels.len(), &*info.kernels[39].name), (50, "a - b"));
 }
 
 #[test]
@@ -129,12 +236,14 @@ fn runaway_text_is_refused_on_a_small_stack() {
             ("[".repeat(200_000), nested),
             ("[']', ".repeat(200_000), nested),
             (format!("\n{}", "- ".repeat(200_000)), nested),
-            (format!("a\n  'b\ny: {}'", "{".repeat(200_000)), nested),
+            (format!("a\n  'b\ny: {}'", "{a: ".repeat(200_000)), nested),
             (format!("[a\n  'b, {}'", "[".repeat(200_000)), nested),
             ("&a [1]\ny: [*a, *a]".into(), "zeInfo has no YAML anchors or aliases"),
             (
-                "a\u{2028}y: &a 1".into(),
-                "a Unicode line separator or byte-order mark must be escaped",
+                "|
+  a"
+                .into(),
+                "zeInfo has no YAML block scalars",
             ),
         ] {
             let error = read(&SMALL.replace("...", &format!("x: {extra}"))).unwrap_err();
@@ -150,7 +259,7 @@ fn runaway_text_is_refused_on_a_small_stack() {
 #[test]
 fn limits_cover_all_the_documents_in_a_file() {
     let mut limits = Limits::default();
-    limits.tokens = 60;
+    limits.tokens = 70;
     assert!(zeinfo::read_within::<Container>(SMALL.as_bytes(), limits).is_ok());
     let error = zeinfo::read_within::<Container>(SMALL.repeat(2).as_bytes(), limits).unwrap_err();
     assert!(error.message().contains("more keys and values than the limit"), "{error}");

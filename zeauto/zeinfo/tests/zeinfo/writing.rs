@@ -49,6 +49,8 @@ fn derived_types_get_the_same_layout() {
 
 #[test]
 fn what_would_not_read_back_is_an_error() {
+    let error = zeinfo::to_string(&Value::Verbatim("1\nkernels: 2".into())).unwrap_err();
+    assert_eq!(error.message(), r#"zeInfo has no form for "1\nkernels: 2" without quotes"#);
     for (key, message) in
         [("kernels", "`kernels` is not an unknown key"), (&"k".repeat(1024), "over 1023 bytes")]
     {

@@ -1,64 +1,160 @@
 //! Reading a file, with errors that look like rustc's.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
-use enumgen_support::{Error, Source};
-use zeinfo::{ErrorKind, Module, Section};
+use clap::{Args, ValueEnum};
+use enumgen_support::{Error, Result, Source};
+use zeinfo::{ErrorKind, Limits, Module, Section};
 
-const LARGEST_FILE: u64 = 512 << 20;
+const LARGEST_FILE: usize = 1 << 30;
 
-pub(crate) struct Failure {
-    pub(crate) error: Error,
-    /// Whether the file could be read as far as finding a fault in the document.
-    pub(crate) is_invalid: bool,
+/// How to read each file.
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub(crate) struct Reading {
+    /// Take only this device of an archive, named as `show` names it
+    #[arg(long, value_name = "NAME")]
+    pub(crate) device: Option<String>,
+    /// Change a limit: input-bytes, text-bytes, tokens or nesting. VALUE may end in K, M or G
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_limit)]
+    limit: Vec<(Limit, usize)>,
 }
 
-pub(crate) fn read(path: &Path) -> Result<Vec<Module>, Failure> {
-    let bytes = bytes(path).map_err(|error| Failure { error, is_invalid: false })?;
-    zeinfo::read(&bytes).map_err(|cause| Failure {
-        error: diagnostic(path, &bytes, &cause),
-        is_invalid: cause.kind() == ErrorKind::Invalid,
-    })
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Limit {
+    InputBytes,
+    TextBytes,
+    Tokens,
+    Nesting,
 }
 
-/// How messages name one device's part of a file.
-pub(crate) fn label(path: &Path, device: Option<&str>) -> String {
-    match device {
-        Some(device) => format!("{}({device})", path.display()),
-        None => path.display().to_string(),
+/// A file, and what to call it.
+pub(crate) struct Input {
+    pub(crate) name: String,
+    pub(crate) bytes: Vec<u8>,
+}
+
+impl Reading {
+    pub(crate) fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        limits.text_bytes = self.limit(Limit::TextBytes, limits.text_bytes);
+        limits.tokens = self.limit(Limit::Tokens, limits.tokens);
+        limits.nesting = self.limit(Limit::Nesting, limits.nesting);
+        limits
+    }
+
+    pub(crate) fn open(&self, path: &Path) -> Result<Input> {
+        let (mut bytes, limit) = (Vec::new(), self.limit(Limit::InputBytes, LARGEST_FILE) as u64);
+        let name = path.display().to_string();
+        let too_large = || {
+            Error::new(format!("`{name}` is larger than the limit of {limit} bytes"))
+                .help("raise it with `--limit input-bytes=VALUE`")
+        };
+        // `take` also ends a device or pipe that never would.
+        let mut read =
+            |from: &mut dyn Read| from.take(limit.saturating_add(1)).read_to_end(&mut bytes);
+        let length = if name == "-" {
+            read(&mut io::stdin())
+        } else if path.metadata().is_ok_and(|file| file.len() > limit) {
+            return Err(too_large());
+        } else {
+            File::open(path).and_then(|mut file| read(&mut file))
+        };
+        if length.map_err(|cause| Error::io("read", path, &cause))? as u64 > limit {
+            return Err(too_large());
+        }
+        Ok(Input { name, bytes })
+    }
+
+    /// The sections of the chosen device.
+    pub(crate) fn sections<'a>(&self, input: &'a Input) -> Result<Vec<Section<'a>>> {
+        let mut sections = zeinfo::sections(&input.bytes).map_err(|cause| input.error(&cause))?;
+        let names: Vec<_> = sections.iter().filter_map(|it| it.device.clone()).collect();
+        // A lone zebin or text that names no device can be compared with one device of an archive.
+        if let Some(device) = self.device.as_ref().filter(|_| !names.is_empty()) {
+            sections.retain(|section| section.device == self.device);
+            if sections.is_empty() {
+                let message = format!("{}: there is no device `{device}`", input.name);
+                return Err(Error::new(message).note(format!("it has {}", names.join(", "))));
+            }
+        }
+        Ok(sections)
+    }
+
+    pub(crate) fn modules(&self, path: &Path) -> Result<Vec<Module>> {
+        let (input, mut limits, mut modules) = (self.open(path)?, self.limits(), Vec::new());
+        for section in self.sections(&input)? {
+            let read = section.read(&mut limits);
+            modules.extend(read.map_err(|cause| diagnostic(&input.source(&section), &cause))?);
+        }
+        Ok(modules)
+    }
+
+    fn limit(&self, name: Limit, default: usize) -> usize {
+        self.limit.iter().rfind(|limit| limit.0 == name).map_or(default, |limit| limit.1)
     }
 }
 
-fn bytes(path: &Path) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    // `take` also ends a device or pipe that never would.
-    File::open(path)
-        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-        .map_err(|cause| Error::io("read", path, &cause))?;
-    if bytes.len() as u64 > LARGEST_FILE {
-        let (path, limit) = (path.display(), LARGEST_FILE >> 20);
-        return Err(Error::new(format!("`{path}` is larger than the limit of {limit} MiB")));
+impl Input {
+    /// How messages name one part of the file.
+    pub(crate) fn label(&self, section: &Section<'_>) -> String {
+        let at = section.embedded_at.map(|offset| format!("at {offset:#x}"));
+        match Vec::from_iter(section.device.clone().into_iter().chain(at)).join(" ") {
+            part if part.is_empty() => self.name.clone(),
+            part => format!("{}({part})", self.name),
+        }
     }
-    Ok(bytes)
+
+    pub(crate) fn source(&self, section: &Section<'_>) -> Arc<Source> {
+        Source::new(self.label(section), section.text)
+    }
+
+    /// An error that is not in any text.
+    pub(crate) fn error(&self, cause: &zeinfo::Error) -> Error {
+        let device = cause.device().map(|device| format!("({device})")).unwrap_or_default();
+        Error::new(format!("{}{device}: {}", self.name, message(cause)))
+    }
 }
 
-fn diagnostic(path: &Path, file: &[u8], cause: &zeinfo::Error) -> Error {
-    let label = label(path, cause.device());
-    let message = match cause.path() {
+pub(crate) fn message(cause: &zeinfo::Error) -> String {
+    match cause.path() {
         Some(path) => format!("{path}: {}", cause.message()),
         None => cause.message().to_owned(),
+    }
+}
+
+/// `cause`, with the line of `source` that it points at.
+pub(crate) fn diagnostic(source: &Arc<Source>, cause: &zeinfo::Error) -> Error {
+    let error = match cause.position() {
+        None => Error::new(format!("{}: {}", source.path().display(), message(cause))),
+        Some((line, column)) => {
+            let mut lines = source.text().split_inclusive('\n');
+            let before: usize = lines.by_ref().take(line - 1).map(str::len).sum();
+            let within = lines.next().unwrap_or("").chars().take(column - 1).map(char::len_utf8);
+            let start = before + within.sum::<usize>();
+            source.span(start..start + 1).error(message(cause))
+        }
     };
-    let is_at_fault = |section: &Section| section.device.as_deref() == cause.device();
-    let section = zeinfo::sections(file).unwrap_or_default().into_iter().find(is_at_fault);
-    let Some((section, (line, column))) = section.zip(cause.position()) else {
-        return Error::new(format!("{label}: {message}"));
-    };
-    let source = Source::new(label, section.text);
-    let mut lines = source.text().split_inclusive('\n');
-    let before: usize = lines.by_ref().take(line - 1).map(str::len).sum();
-    let within: usize =
-        lines.next().unwrap_or("").chars().take(column - 1).map(char::len_utf8).sum();
-    source.span(before + within..before + within + 1).error(message)
+    match cause.kind() {
+        ErrorKind::Refused if cause.message().contains("limit") => {
+            error.help("`--limit` raises it")
+        }
+        _ => error,
+    }
+}
+
+/// For an error in writing.
+pub(crate) fn unplaced(cause: zeinfo::Error) -> Error {
+    Error::new(cause.to_string())
+}
+
+fn parse_limit(argument: &str) -> Result<(Limit, usize), String> {
+    let (name, value) = argument.split_once('=').ok_or("write it like `tokens=20000000`")?;
+    Ok((
+        Limit::from_str(name, true)?,
+        value.parse().map_err(|_| "the value must be a whole number")?,
+    ))
 }
