@@ -1,15 +1,24 @@
 // The metadata that Intel's vector compiler (VC) puts in LLVM IR. Names and values are those of
-// Intel's graphics compiler.
+// Intel's graphics compiler 2.41.
 
 namespace vc {
 
 namespace FunctionMD {
 /// The named metadata that has a node for each kernel, whose operands `KernelMDOp` numbers.
 constexpr char GenXKernelInternal[] = "genx.kernel.internal";
-/// Marks a function that stands in for an operation which the hardware lacks.
+/// Marks a function that stands in for an operation which the hardware lacks. Only compilers
+/// from before June 2023 write it.
 constexpr char VCEmulationRoutine[] = "VC.Emulation.Routine";
+/// Marks a function of the compiler's built-in library.
+constexpr char VCBuiltinFunction[] = "VC.Builtin";
+/// Marks a kernel whose threads must not be preempted part way.
+constexpr char VCDisableMidThreadPreemption[] = "vc.disable.mid.thread.preemption";
 /// How much stack a kernel needs. It is absent if that has no bound, as with recursion.
 constexpr char VCStackAmount[] = "VC.Stack.Amount";
+/// Marks a function that takes the mask of SIMD control flow as an argument.
+constexpr char VCSimdCFArg[] = "VC.SimdCFArg";
+/// Marks a function that returns that mask.
+constexpr char VCSimdCFRet[] = "VC.SimdCFRet";
 }
 
 namespace InstMD {
@@ -31,7 +40,9 @@ enum {
   ArgIndexes,        ///< For each argument in the IR, its position among the kernel's own.
   LinearizationArgs, ///< The arguments that were flattened, as `ArgLinearizationMDOp` nodes.
   BTIndices,         ///< For each argument, its index in the binding table.
-  Last               ///< The number of operands.
+  Last,              ///< The number of operands that every node has.
+  IndirectCount = Last, ///< If it is there, how many stateless accesses are indirect.
+  LastOptional       ///< The number of operands, with the optional one.
 };
 }
 

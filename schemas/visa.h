@@ -1,5 +1,5 @@
 // The enums that vISA's kernel builder takes as operands. Names and values are those of Intel's
-// graphics compiler.
+// graphics compiler 2.41.
 
 // Kernels and variables
 

@@ -2,22 +2,22 @@
 
 //! Definitions that GPU compilers and runtimes share with MLIR and Intel's compiler.
 
-/// The enums and enum attributes of MLIR's GPU dialect.
+/// The enums and enum attributes of the GPU dialect of MLIR 22.
 #[rustfmt::skip]
 pub mod gpu;
 
-/// The metadata that Intel's vector compiler puts in LLVM IR.
+/// The metadata that Intel's vector compiler puts in LLVM IR, as of IGC 2.41.
 #[rustfmt::skip]
 pub mod vc;
 
-/// The enums that vISA's kernel builder takes as operands.
+/// The enums that vISA's kernel builder takes as operands, as of IGC 2.41.
 #[rustfmt::skip]
 pub mod visa;
 
-/// The attributes of vISA kernels and variables, and typed sets of them.
+/// The attributes of vISA kernels and variables as of IGC 2.41, and their sets.
 #[rustfmt::skip]
 pub mod visa_attributes;
 
-/// The kernel metadata in the `.ze_info` section of Intel GPU binaries.
+/// The kernel metadata in the `.ze_info` section of Intel GPU binaries, version 1.73.
 #[rustfmt::skip]
 pub mod zeinfo;

@@ -36,10 +36,22 @@ pub mod internal {
         ///
         /// Written `BTIndices`.
         BTIndices = 4,
-        /// The number of operands.
+        /// The number of operands that every node has.
         ///
         /// Written `Last`.
         Last = 5,
+        /// The number of operands, with the optional one.
+        ///
+        /// Written `LastOptional`.
+        LastOptional = 6,
+    }
+
+    #[allow(non_upper_case_globals)]
+    impl KernelMDOp {
+        /// If it is there, how many stateless accesses are indirect.
+        ///
+        /// An alias of [`Self::Last`], read from `IndirectCount`.
+        pub const IndirectCount: Self = Self::Last;
     }
 
     impl enum_support::Enum for KernelMDOp {
@@ -54,6 +66,8 @@ pub mod internal {
             ("LinearizationArgs", Self::LinearizationArgs),
             ("BTIndices", Self::BTIndices),
             ("Last", Self::Last),
+            ("IndirectCount", Self::IndirectCount),
+            ("LastOptional", Self::LastOptional),
         ];
     }
 
@@ -148,16 +162,37 @@ pub mod function_md {
     /// The constant `vc::FunctionMD::GenXKernelInternal`.
     pub const GEN_X_KERNEL_INTERNAL: &str = "genx.kernel.internal";
 
-    /// Marks a function that stands in for an operation which the hardware lacks.
+    /// Marks a function that stands in for an operation which the hardware lacks. Only
+    /// compilers from before June 2023 write it.
     ///
     /// The constant `vc::FunctionMD::VCEmulationRoutine`.
     pub const VC_EMULATION_ROUTINE: &str = "VC.Emulation.Routine";
+
+    /// Marks a function of the compiler's built-in library.
+    ///
+    /// The constant `vc::FunctionMD::VCBuiltinFunction`.
+    pub const VC_BUILTIN_FUNCTION: &str = "VC.Builtin";
+
+    /// Marks a kernel whose threads must not be preempted part way.
+    ///
+    /// The constant `vc::FunctionMD::VCDisableMidThreadPreemption`.
+    pub const VC_DISABLE_MID_THREAD_PREEMPTION: &str = "vc.disable.mid.thread.preemption";
 
     /// How much stack a kernel needs. It is absent if that has no bound, as with
     /// recursion.
     ///
     /// The constant `vc::FunctionMD::VCStackAmount`.
     pub const VC_STACK_AMOUNT: &str = "VC.Stack.Amount";
+
+    /// Marks a function that takes the mask of SIMD control flow as an argument.
+    ///
+    /// The constant `vc::FunctionMD::VCSimdCFArg`.
+    pub const VC_SIMD_CF_ARG: &str = "VC.SimdCFArg";
+
+    /// Marks a function that returns that mask.
+    ///
+    /// The constant `vc::FunctionMD::VCSimdCFRet`.
+    pub const VC_SIMD_CF_RET: &str = "VC.SimdCFRet";
 }
 
 /// The namespace `vc::InstMD`.

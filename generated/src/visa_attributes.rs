@@ -125,10 +125,27 @@ pub enum Attribute {
     ///
     /// Written `MaxRegThreadDispatch`.
     MaxRegThreadDispatch = 29,
+    /// Where the scratch pointer is in the kernel's inline data.
+    ///
+    /// Written `ScratchInlineOffset`.
+    ScratchInlineOffset = 30,
+    /// Where in the registers the pointer to the indirect data is, through which
+    /// scratch is found.
+    ///
+    /// Written `ScratchIndirectRegOffset`.
+    ScratchIndirectRegOffset = 31,
+    /// Where the scratch pointer is in that indirect data.
+    ///
+    /// Written `ScratchIndirectMemOffset`.
+    ScratchIndirectMemOffset = 32,
+    /// As a workaround, the compiler adds no code that loads the thread's payload.
+    ///
+    /// Written `DisableLoadThreadPayloadWA`.
+    DisableLoadThreadPayloadWA = 33,
     /// Where the compiler writes its dumps of the kernel.
     ///
     /// Written `OutputAsmPath`.
-    OutputAsmPath = 30,
+    OutputAsmPath = 34,
 }
 
 #[allow(
@@ -169,7 +186,10 @@ impl Attribute {
             | Self::Scope
             | Self::SurfaceUsage
             | Self::NBarrierCnt
-            | Self::MaxRegThreadDispatch => AttributeValue::Int(0),
+            | Self::MaxRegThreadDispatch
+            | Self::ScratchInlineOffset
+            | Self::ScratchIndirectRegOffset
+            | Self::ScratchIndirectMemOffset => AttributeValue::Int(0),
             Self::CrossThreadInputSize => AttributeValue::Int(-1),
             Self::OutputAsmPath => AttributeValue::String(""),
             _ => AttributeValue::Bool(false),
@@ -213,6 +233,10 @@ impl enum_support::Enum for Attribute {
         ("CrossThreadInputSize", Self::CrossThreadInputSize),
         ("NBarrierCnt", Self::NBarrierCnt),
         ("MaxRegThreadDispatch", Self::MaxRegThreadDispatch),
+        ("ScratchInlineOffset", Self::ScratchInlineOffset),
+        ("ScratchIndirectRegOffset", Self::ScratchIndirectRegOffset),
+        ("ScratchIndirectMemOffset", Self::ScratchIndirectMemOffset),
+        ("DisableLoadThreadPayloadWA", Self::DisableLoadThreadPayloadWA),
         ("OutputAsmPath", Self::OutputAsmPath),
     ];
 }
@@ -250,7 +274,10 @@ mod attribute_sets {
                 | Self::SurfaceUsage
                 | Self::CrossThreadInputSize
                 | Self::NBarrierCnt
-                | Self::MaxRegThreadDispatch => AttributeType::I32,
+                | Self::MaxRegThreadDispatch
+                | Self::ScratchInlineOffset
+                | Self::ScratchIndirectRegOffset
+                | Self::ScratchIndirectMemOffset => AttributeType::I32,
                 Self::OutputAsmPath => AttributeType::String,
                 _ => AttributeType::Bool,
             }
@@ -316,6 +343,18 @@ mod attribute_sets {
                 Self::NBarrierCnt => "How many named barriers the kernel uses.",
                 Self::MaxRegThreadDispatch => {
                     "The highest register that dispatching a thread fills."
+                }
+                Self::ScratchInlineOffset => {
+                    "Where the scratch pointer is in the kernel's inline data."
+                }
+                Self::ScratchIndirectRegOffset => {
+                    "Where in the registers the pointer to the indirect data is, through which scratch is found."
+                }
+                Self::ScratchIndirectMemOffset => {
+                    "Where the scratch pointer is in that indirect data."
+                }
+                Self::DisableLoadThreadPayloadWA => {
+                    "As a workaround, the compiler adds no code that loads the thread's payload."
                 }
                 Self::OutputAsmPath => {
                     "Where the compiler writes its dumps of the kernel."
@@ -485,6 +524,10 @@ mod attribute_sets {
         cross_thread_input_size: Option<i32>,
         n_barrier_cnt: Option<i32>,
         max_reg_thread_dispatch: Option<i32>,
+        scratch_inline_offset: Option<i32>,
+        scratch_indirect_reg_offset: Option<i32>,
+        scratch_indirect_mem_offset: Option<i32>,
+        disable_load_thread_payload_wa: Option<bool>,
         output_asm_path: Option<String>,
     }
 
@@ -512,6 +555,10 @@ mod attribute_sets {
             Attribute::CrossThreadInputSize,
             Attribute::NBarrierCnt,
             Attribute::MaxRegThreadDispatch,
+            Attribute::ScratchInlineOffset,
+            Attribute::ScratchIndirectRegOffset,
+            Attribute::ScratchIndirectMemOffset,
+            Attribute::DisableLoadThreadPayloadWA,
             Attribute::OutputAsmPath,
         ];
 
@@ -538,6 +585,10 @@ mod attribute_sets {
                 cross_thread_input_size: None,
                 n_barrier_cnt: None,
                 max_reg_thread_dispatch: None,
+                scratch_inline_offset: None,
+                scratch_indirect_reg_offset: None,
+                scratch_indirect_mem_offset: None,
+                disable_load_thread_payload_wa: None,
                 output_asm_path: None,
             }
         }
@@ -634,6 +685,18 @@ mod attribute_sets {
                 (Attribute::MaxRegThreadDispatch, AttributeValue::Int(value)) => {
                     self.max_reg_thread_dispatch = Some(narrow(attribute, value)?);
                 }
+                (Attribute::ScratchInlineOffset, AttributeValue::Int(value)) => {
+                    self.scratch_inline_offset = Some(narrow(attribute, value)?);
+                }
+                (Attribute::ScratchIndirectRegOffset, AttributeValue::Int(value)) => {
+                    self.scratch_indirect_reg_offset = Some(narrow(attribute, value)?);
+                }
+                (Attribute::ScratchIndirectMemOffset, AttributeValue::Int(value)) => {
+                    self.scratch_indirect_mem_offset = Some(narrow(attribute, value)?);
+                }
+                (Attribute::DisableLoadThreadPayloadWA, AttributeValue::Bool(value)) => {
+                    self.disable_load_thread_payload_wa = Some(value);
+                }
                 (Attribute::OutputAsmPath, AttributeValue::String(value)) => {
                     self.output_asm_path = Some(value.into());
                 }
@@ -686,6 +749,16 @@ mod attribute_sets {
                 Attribute::CrossThreadInputSize => self.cross_thread_input_size = None,
                 Attribute::NBarrierCnt => self.n_barrier_cnt = None,
                 Attribute::MaxRegThreadDispatch => self.max_reg_thread_dispatch = None,
+                Attribute::ScratchInlineOffset => self.scratch_inline_offset = None,
+                Attribute::ScratchIndirectRegOffset => {
+                    self.scratch_indirect_reg_offset = None;
+                }
+                Attribute::ScratchIndirectMemOffset => {
+                    self.scratch_indirect_mem_offset = None;
+                }
+                Attribute::DisableLoadThreadPayloadWA => {
+                    self.disable_load_thread_payload_wa = None;
+                }
                 Attribute::OutputAsmPath => self.output_asm_path = None,
                 _ => {}
             }
@@ -730,6 +803,18 @@ mod attribute_sets {
                 }
                 Attribute::MaxRegThreadDispatch => {
                     Some(AttributeValue::Int(self.max_reg_thread_dispatch?.into()))
+                }
+                Attribute::ScratchInlineOffset => {
+                    Some(AttributeValue::Int(self.scratch_inline_offset?.into()))
+                }
+                Attribute::ScratchIndirectRegOffset => {
+                    Some(AttributeValue::Int(self.scratch_indirect_reg_offset?.into()))
+                }
+                Attribute::ScratchIndirectMemOffset => {
+                    Some(AttributeValue::Int(self.scratch_indirect_mem_offset?.into()))
+                }
+                Attribute::DisableLoadThreadPayloadWA => {
+                    self.disable_load_thread_payload_wa.map(AttributeValue::Bool)
                 }
                 Attribute::OutputAsmPath => {
                     self.output_asm_path.as_deref().map(AttributeValue::String)
@@ -1001,6 +1086,59 @@ mod attribute_sets {
             self
         }
 
+        /// Where the scratch pointer is in the kernel's inline data.
+        ///
+        /// The value of `ScratchInlineOffset`, which is `0` until it is set.
+        pub fn scratch_inline_offset(&self) -> i32 {
+            self.scratch_inline_offset.unwrap_or(0)
+        }
+
+        /// Sets `ScratchInlineOffset`.
+        pub fn set_scratch_inline_offset(&mut self, value: i32) -> &mut Self {
+            self.scratch_inline_offset = Some(value);
+            self
+        }
+
+        /// Where in the registers the pointer to the indirect data is, through which
+        /// scratch is found.
+        ///
+        /// The value of `ScratchIndirectRegOffset`, which is `0` until it is set.
+        pub fn scratch_indirect_reg_offset(&self) -> i32 {
+            self.scratch_indirect_reg_offset.unwrap_or(0)
+        }
+
+        /// Sets `ScratchIndirectRegOffset`.
+        pub fn set_scratch_indirect_reg_offset(&mut self, value: i32) -> &mut Self {
+            self.scratch_indirect_reg_offset = Some(value);
+            self
+        }
+
+        /// Where the scratch pointer is in that indirect data.
+        ///
+        /// The value of `ScratchIndirectMemOffset`, which is `0` until it is set.
+        pub fn scratch_indirect_mem_offset(&self) -> i32 {
+            self.scratch_indirect_mem_offset.unwrap_or(0)
+        }
+
+        /// Sets `ScratchIndirectMemOffset`.
+        pub fn set_scratch_indirect_mem_offset(&mut self, value: i32) -> &mut Self {
+            self.scratch_indirect_mem_offset = Some(value);
+            self
+        }
+
+        /// As a workaround, the compiler adds no code that loads the thread's payload.
+        ///
+        /// The value of `DisableLoadThreadPayloadWA`, which is `false` until it is set.
+        pub fn disable_load_thread_payload_wa(&self) -> bool {
+            self.disable_load_thread_payload_wa.unwrap_or(false)
+        }
+
+        /// Sets `DisableLoadThreadPayloadWA`.
+        pub fn set_disable_load_thread_payload_wa(&mut self, value: bool) -> &mut Self {
+            self.disable_load_thread_payload_wa = Some(value);
+            self
+        }
+
         /// Where the compiler writes its dumps of the kernel.
         ///
         /// The value of `OutputAsmPath`, which is `""` until it is set.
@@ -1079,6 +1217,18 @@ mod attribute_sets {
             if let Some(value) = &self.max_reg_thread_dispatch {
                 map.serialize_entry(&Attribute::MaxRegThreadDispatch, value)?;
             }
+            if let Some(value) = &self.scratch_inline_offset {
+                map.serialize_entry(&Attribute::ScratchInlineOffset, value)?;
+            }
+            if let Some(value) = &self.scratch_indirect_reg_offset {
+                map.serialize_entry(&Attribute::ScratchIndirectRegOffset, value)?;
+            }
+            if let Some(value) = &self.scratch_indirect_mem_offset {
+                map.serialize_entry(&Attribute::ScratchIndirectMemOffset, value)?;
+            }
+            if let Some(value) = &self.disable_load_thread_payload_wa {
+                map.serialize_entry(&Attribute::DisableLoadThreadPayloadWA, value)?;
+            }
             if let Some(value) = &self.output_asm_path {
                 map.serialize_entry(&Attribute::OutputAsmPath, value.as_str())?;
             }
@@ -1147,6 +1297,18 @@ mod attribute_sets {
                             }
                             Attribute::MaxRegThreadDispatch => {
                                 set.max_reg_thread_dispatch = Some(map.next_value()?);
+                            }
+                            Attribute::ScratchInlineOffset => {
+                                set.scratch_inline_offset = Some(map.next_value()?);
+                            }
+                            Attribute::ScratchIndirectRegOffset => {
+                                set.scratch_indirect_reg_offset = Some(map.next_value()?);
+                            }
+                            Attribute::ScratchIndirectMemOffset => {
+                                set.scratch_indirect_mem_offset = Some(map.next_value()?);
+                            }
+                            Attribute::DisableLoadThreadPayloadWA => {
+                                set.disable_load_thread_payload_wa = Some(map.next_value()?);
                             }
                             Attribute::OutputAsmPath => {
                                 set.output_asm_path = Some(

@@ -50,29 +50,29 @@ fn modules(schemas: &Path) -> Result<Vec<Module>> {
     Ok(vec![
         Module {
             name: "gpu",
-            doc: "The enums and enum attributes of MLIR's GPU dialect.",
+            doc: "The enums and enum attributes of the GPU dialect of MLIR 22.",
             generated: enums("gpu.td").strip_namespace("mlir::gpu").generate()?,
         },
         Module {
             name: "vc",
-            doc: "The metadata that Intel's vector compiler puts in LLVM IR.",
+            doc: "The metadata that Intel's vector compiler puts in LLVM IR, as of IGC 2.41.",
             generated: enums("vc.h").strip_namespace("vc").generate()?,
         },
         Module {
             name: "visa",
-            doc: "The enums that vISA's kernel builder takes as operands.",
+            doc: "The enums that vISA's kernel builder takes as operands, as of IGC 2.41.",
             generated: enums("visa.h").generate()?,
         },
         Module {
             name: "visa_attributes",
-            doc: "The attributes of vISA kernels and variables, and typed sets of them.",
+            doc: "The attributes of vISA kernels and variables as of IGC 2.41, and their sets.",
             generated: enums("visa_attributes.def")
                 .table("Attribute=DEF_ATTR_*(symbol, string, kind, default, doc)")
                 .generate()?,
         },
         Module {
             name: "zeinfo",
-            doc: "The kernel metadata in the `.ze_info` section of Intel GPU binaries.",
+            doc: "The kernel metadata in the `.ze_info` section of Intel GPU binaries, version 1.73.",
             generated: zeauto::Builder::new().input(schemas.join("zeinfo.md")).generate()?,
         },
     ])

@@ -75,7 +75,7 @@ fn the_table_is_known_at_compile_time() {
         (SIZE.kind(), SIZE.value_type(), SIZE.default_value(), SIZE.description());
     let about = "The bytes of payload that all threads share.";
     assert_eq!(FACTS, (AttributeKind::Kernel, AttributeType::I32, AttributeValue::Int(-1), about));
-    assert_eq!((KernelAttributes::ATTRIBUTES.len(), VarAttributes::ATTRIBUTES.len()), (21, 10));
+    assert_eq!((KernelAttributes::ATTRIBUTES.len(), VarAttributes::ATTRIBUTES.len()), (25, 10));
 }
 
 #[test]
