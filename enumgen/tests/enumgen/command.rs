@@ -39,7 +39,8 @@ fn takes_mlir_tblgens_flags() {
     assert_contains(&fs::read_to_string(scratch.path("out.rs")).unwrap(), "#[repr(u64)]");
     let depfile = fs::read_to_string(scratch.path("out.d")).unwrap();
     assert!(
-        depfile.starts_with("out.rs: \\\n  Top.td \\\n  include") && depfile.ends_with("Mode.td:\n"),
+        depfile.starts_with("out.rs: \\\n  Top.td \\\n  include")
+            && depfile.ends_with("Mode.td:\n"),
         "{depfile}"
     );
 }

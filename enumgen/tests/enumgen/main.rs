@@ -12,6 +12,7 @@ mod int_enums;
 mod lints;
 mod mlir;
 mod random;
+mod released;
 mod reshaping;
 mod selection;
 mod serde_support;
