@@ -6,7 +6,7 @@ mod diff;
 mod preprocessor;
 mod tablegen;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use enumgen_support::{Error, Generated, Limits, Result, with_deep_stack};
 
@@ -182,17 +182,7 @@ impl Builder {
                 Format::Markdown => emit::markdown(&layout, &self.inputs),
             };
             let warnings = unreadable::warnings(&model.unreadable);
-            let why = if self.selection.own {
-                "; `--own` leaves out those of included files"
-            } else {
-                ""
-            };
-            let nothing = model
-                .paths()
-                .next()
-                .is_none()
-                .then(|| format!("there is no enum or constant to generate{why}"));
-            Ok(trail.attach(text).with_warnings(warnings.chain(nothing)))
+            Ok(trail.attach(text).with_warnings(warnings))
         })
     }
 
@@ -209,11 +199,35 @@ impl Builder {
 
     /// The merged model.
     fn load(&self) -> Result<(Model, Trail)> {
-        let (all, trail) = self.read_all()?;
+        let (all, mut trail) = self.read_all()?;
+        let included = all.enums.iter().rfind(|item| item.origin.included);
+        let included = included.map(|item| item.origin.span.source().path().to_owned());
         let (selected, mut catalog) = (self.selection.apply(all)?, Catalog::default());
         catalog.add(&selected);
         catalog.check(self)?;
+        if selected.paths().next().is_none() && trail.warnings.is_empty() {
+            trail.warnings.push(self.why_empty(included.as_deref()));
+        }
         Ok((self.settle(selected)?, trail))
+    }
+
+    /// The warning for a run that yields nothing. `included` is a file that has an enum.
+    fn why_empty(&self, included: Option<&Path>) -> String {
+        const NOTHING: &str = "there is no enum or constant to generate";
+        let why = match included.and_then(Path::file_name).filter(|_| self.selection.own) {
+            Some(file) => format!(
+                "`--own` leaves out those of included files, so add `--from '{}'` or the like",
+                enumgen_support::printable(&file.to_string_lossy())
+            ),
+            None if !self.selection.skip.is_empty() => {
+                "`--skip` leaves out all that there is".to_owned()
+            }
+            None if self.inputs.iter().any(|input| read::is_tablegen(input)) => {
+                "`--class Name=Class` makes an enum of the records of a class".to_owned()
+            }
+            None => return NOTHING.to_owned(),
+        };
+        format!("{NOTHING}; {why}")
     }
 
     fn settle(&self, mut selected: Model) -> Result<Model> {

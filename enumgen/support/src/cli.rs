@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 pub use self::completions::Completions;
-pub use self::limits::LimitOptions;
+pub use self::limits::{LimitOptions, parse_limit};
 use crate::{Drift, Error, Generated, Result, printable};
 
 /// How a command that could process its input ended.

@@ -64,7 +64,8 @@ impl InputOptions {
 
 /// An argument of the form `LEFT=RIGHT`.
 pub(crate) fn pair(argument: &str) -> Result<(String, String), &'static str> {
-    let (pattern, text) = argument.split_once('=').ok_or("start with a pattern and `=`, such as `*=`")?;
+    let (pattern, text) =
+        argument.split_once('=').ok_or("start with a pattern and `=`, such as `*=`")?;
     Ok((pattern.to_owned(), text.to_owned()))
 }
 

@@ -10,7 +10,7 @@ use crate::Limits;
 pub struct LimitOptions {
     /// Change a limit: input-bytes, nesting, recursion, steps, memory-bytes, cases or
     /// compiler-seconds. VALUE may end in K, M or G
-    #[arg(long, value_name = "NAME=VALUE", value_parser = parse, help_heading = "Limits")]
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_limit::<Limit>, help_heading = "Limits")]
     limit: Vec<(Limit, usize)>,
 }
 
@@ -44,10 +44,11 @@ impl LimitOptions {
     }
 }
 
-fn parse(argument: &str) -> Result<(Limit, usize), String> {
-    let (name, value) = argument.split_once('=').ok_or("write it like `memory-bytes=4G`")?;
-    let limit = Limit::from_str(&name.trim().replace('_', "-"), true).map_err(|_| {
-        let known = Limit::value_variants().iter().filter_map(Limit::to_possible_value);
+/// Reads `NAME=VALUE`, where `L` has the names.
+pub fn parse_limit<L: ValueEnum>(argument: &str) -> Result<(L, usize), String> {
+    let (name, value) = argument.split_once('=').ok_or("write it like `nesting=1000`")?;
+    let limit = L::from_str(&name.trim().replace('_', "-"), true).map_err(|_| {
+        let known = L::value_variants().iter().filter_map(L::to_possible_value);
         let known: Vec<_> = known.map(|limit| limit.get_name().to_owned()).collect();
         format!("the limits are {}", known.join(", "))
     })?;
