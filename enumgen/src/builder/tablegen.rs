@@ -17,6 +17,24 @@ impl Builder {
         self
     }
 
+    /// Makes an enum of the records of a TableGen class, given as `Name=Class`.
+    ///
+    /// The cases have the records' names, and count from 0 in the order of
+    /// `llvm-tblgen --print-enums`. `Name=Class(string=Field, value=Field)` takes a case's text and
+    /// number from fields instead. `symbol` and `doc` can come from fields too.
+    pub fn class(mut self, description: impl Into<String>) -> Self {
+        self.read.tablegen.classes.push(description.into());
+        self
+    }
+
+    /// Gives enums a `const fn` for fields of the records of their cases, as `PATTERN=Field,...`.
+    ///
+    /// A field that holds records needs an enum that has them as its cases.
+    pub fn field(mut self, description: impl Into<String>) -> Self {
+        self.read.tablegen.fields.push(description.into());
+        self
+    }
+
     /// Evaluates all of the one TableGen input, and returns what `llvm-tblgen --dump-json` prints.
     #[cfg(feature = "json")]
     pub fn records(&self) -> crate::Result<crate::RecordsJson> {

@@ -34,6 +34,7 @@ pub(crate) struct Trail {
     /// Every file that was read.
     pub(crate) files: Vec<PathBuf>,
     pub(crate) warnings: Vec<String>,
+    pub(crate) tablegen: Vec<tablegen::Findings>,
 }
 
 impl ReadOptions {
@@ -54,16 +55,18 @@ impl Trail {
 pub(crate) fn read_all(inputs: &[PathBuf], options: &ReadOptions) -> Result<(Model, Trail)> {
     let reader = || |input: &PathBuf| read(input, options);
     let (mut all, mut trail) = (Model::default(), Trail::default());
-    for (model, Trail { files, warnings }) in parallel::map(inputs, Some(&options.limits), reader)?
+    for (model, Trail { files, warnings, tablegen }) in
+        parallel::map(inputs, Some(&options.limits), reader)?
     {
         all.append(model);
         trail.files.extend(files);
         trail.warnings.extend(warnings);
+        trail.tablegen.extend(tablegen);
     }
     let mut seen = HashSet::new();
     trail.files.retain(|file| seen.insert(file.clone()));
     header::require_tables(&all, options)?;
-    tablegen::require_matches(&all, &options.tablegen)?;
+    tablegen::finish(&mut all, &mut trail, options)?;
     Ok((all, trail))
 }
 

@@ -18,3 +18,4 @@ mod selection;
 mod serde_support;
 mod snapshots;
 mod support;
+mod tablegen;

@@ -1,16 +1,19 @@
 //! From the record of an enum to its model.
 
 use enumgen_support::Result;
+use enumgen_support::docs::dedented;
 use enumgen_tablegen::{Record, Value};
 
 use super::lookup::cpp_path;
-use crate::model::{Case, CaseRole, Enum, EnumKind, IntType, Naming, Origin};
-use crate::validate::Budget;
+use crate::model::{Case, CaseRole, Enum, EnumKind, IntType, Naming};
+use crate::read::tablegen::Reader;
+use crate::read::tablegen::cases::Found;
 
-pub(super) fn read(record: Record<'_>, budget: &mut Budget) -> Result<Enum> {
+pub(super) fn read<'a>(record: Record<'a>, reader: &mut Reader<'a, '_>) -> Result<Found<'a>> {
     let (path, kind) = (cpp_path(record, record, "className")?, kind(record)?);
     let mut cases: Vec<Case> = Vec::new();
-    for case in record.get::<Vec<Record<'_>>>("enumerants")? {
+    let records: Vec<Record<'a>> = record.get("enumerants")?;
+    for &case in &records {
         let written: i64 = case.get("value")?;
         let value = match kind {
             // Bit 63 makes a TableGen integer negative.
@@ -25,12 +28,11 @@ pub(super) fn read(record: Record<'_>, budget: &mut Budget) -> Result<Enum> {
             role: if kind == EnumKind::Int { CaseRole::Plain } else { role(case) },
             ..Case::new(case.get("symbol")?, value, case.span())
         };
-        budget.count(&case)?;
+        reader.budget.count(&case)?;
         cases.push(case);
     }
-    let origin = Origin { span: record.span(), included: record.is_included() };
-    let doc = doc(record)?;
-    Ok(Enum { doc, kind, cases, ..Enum::new(path, repr(record)?, Naming::Whole, origin) })
+    let empty = Enum::new(path, repr(record)?, Naming::Whole, reader.origin(record));
+    Ok(Found { item: Enum { doc: doc(record)?, kind, cases, ..empty }, records, class: None })
 }
 
 fn kind(record: Record<'_>) -> Result<EnumKind> {
@@ -93,14 +95,4 @@ fn prose<'a>(record: Record<'a>, field: &str) -> Result<&'a str> {
         Some(Value::String(text)) => text,
         _ => "",
     })
-}
-
-/// A code block is indented like the record around it, apart from a line that starts beside the `[{`.
-fn dedented(text: &str) -> String {
-    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let common =
-        text.lines().skip(1).filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
-    let lines: Vec<&str> =
-        text.lines().map(|line| line[common.min(indent(line))..].trim_end()).collect();
-    lines.join("\n").trim().to_owned()
 }

@@ -24,7 +24,7 @@ impl<T: Copy> Declared<T> {
 
     /// What C++ finds for `written` in the namespace `scope`, looking outwards from there.
     pub(super) fn find(&self, written: &str, scope: &[String]) -> Option<T> {
-        let scope = if written.trim_start().starts_with("::") { &[] } else { scope };
+        let scope = if is_absolute(written) { &[] } else { scope };
         let written = CppPath::parse(written);
         let visible = self.0.get(&written.name)?.iter().filter(|(namespace, _)| {
             namespace
@@ -34,19 +34,30 @@ impl<T: Copy> Declared<T> {
         visible.max_by_key(|(namespace, _)| namespace.len()).map(|&(_, item)| item)
     }
 
+    /// Like [`find`](Self::find), but sees through templates such as `std::optional<...>`.
+    pub(super) fn find_innermost(&self, written: &str, scope: &[String]) -> Option<T> {
+        self.find(written.rsplit('<').next()?.split(['>', ',']).next()?, scope)
+    }
+
     /// Like [`find`](Self::find), but a name may also be that of the one thing in a namespace within
     /// `scope`. A dialect's header brings such a name in with `using`, as for LLVM's `cconv::CConv`.
     pub(super) fn find_or_nested(&self, written: &str, scope: &[String]) -> Option<T> {
         self.find(written, scope).or_else(|| {
             let path = CppPath::parse(written);
-            let is_in_scope =
-                scope.ends_with(&path.namespace) && !CORE_TYPES.contains(&&*path.name);
+            let is_in_scope = match is_absolute(written) {
+                true => scope == path.namespace,
+                false => scope.ends_with(&path.namespace) && !CORE_TYPES.contains(&&*path.name),
+            };
             let mut nested = (self.0.get(&path.name).filter(|_| is_in_scope)?.iter())
                 .filter(|(namespace, _)| namespace.starts_with(scope));
             let (first, item) = nested.next()?;
             nested.all(|(other, _)| other == first).then_some(*item)
         })
     }
+}
+
+fn is_absolute(written: &str) -> bool {
+    written.trim_start().starts_with("::")
 }
 
 /// The parts of the `cppNamespace` of `record`.

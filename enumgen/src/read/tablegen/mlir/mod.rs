@@ -1,20 +1,21 @@
 //! Reading MLIR's enums from TableGen records.
 
 mod attributes;
+mod availability;
 mod enums;
 mod lookup;
 mod operations;
 
 use enumgen_support::Result;
-use enumgen_tablegen::{Fallback, Record, Records};
+use enumgen_tablegen::{Fallback, Record};
 
 use self::attributes::{Text, Wrapper};
 use self::lookup::Declared;
-use self::operations::Holders;
+use self::operations::{Argument, Holders, OP};
+use super::Reader;
+use super::cases::Found;
 use super::shape::Shape;
-use crate::model::{Attribute, Enum};
-use crate::read::ReadOptions;
-use crate::validate::Budget;
+use crate::model::Attribute;
 
 const ENUM: Shape = Shape::new("EnumInfo", &["className", "enumerants", "underlyingType"]);
 /// The base class of every enum up to MLIR 20.
@@ -22,8 +23,7 @@ const OLDER_ENUM: Shape =
     Shape::new("EnumAttrInfo", &["className", "enumerants", "underlyingType"]);
 const ATTRIBUTE: Shape = Shape::new("AttrDef", &["dialect", "cppClassName", "parameters"]);
 
-pub(super) const CLASSES: [&str; 4] =
-    [ENUM.class, OLDER_ENUM.class, ATTRIBUTE.class, operations::OP.class];
+pub(super) const CLASSES: [&str; 3] = [ENUM.name, OLDER_ENUM.name, ATTRIBUTE.name];
 
 pub(super) const BUILT_IN: Fallback = Fallback {
     names: &[
@@ -37,74 +37,66 @@ pub(super) const BUILT_IN: Fallback = Fallback {
            what enums need; for the rest, pass `-I` with MLIR's include folder",
 };
 
-pub(super) fn read(
-    records: Records<'_>,
-    options: &ReadOptions,
-    warnings: &mut Vec<String>,
-) -> Result<Vec<Enum>> {
-    let mut budget = Budget::new(&options.limits);
-    let mut found = ENUM.records(records)?;
-    if found.is_empty() {
-        found = OLDER_ENUM.records(records)?;
-    }
-    let mut enums = Vec::new();
-    for &record in &found {
-        let mut item = enums::read(record, &mut budget)?;
-        item.origin.included &= !options.takes_from(item.origin.span.source().path());
-        enums.push(item);
-    }
+pub(super) fn read<'a>(reader: &mut Reader<'a, '_>) -> Result<Vec<Found<'a>>> {
+    let shape = if ENUM.class(reader.records)?.is_some() { ENUM } else { OLDER_ENUM };
+    let records = reader.list_shape(shape)?;
+    let enums = records.iter().map(|&record| enums::read(record, reader));
+    let mut enums = enums.collect::<Result<Vec<_>>>()?;
     if !enums.is_empty() {
-        add_attributes(records, &found, &mut enums, options, warnings)?;
+        let declared = Declared::new(enums.iter().map(|found| &found.item.path).zip(0..));
+        add_attributes(reader, &records, &declared, &mut enums)?;
+        availability::add(reader.records, &declared, &mut enums)?;
     }
     Ok(enums)
 }
 
-/// Gives `enums`, whose records are `found`, their attributes and their uses.
+/// Gives `enums`, whose own records are `records`, their attributes and their uses.
 fn add_attributes<'a>(
-    records: Records<'a>,
-    found: &[Record<'a>],
-    enums: &mut [Enum],
-    options: &ReadOptions,
-    warnings: &mut Vec<String>,
+    reader: &mut Reader<'a, '_>,
+    records: &[Record<'a>],
+    declared: &Declared<usize>,
+    enums: &mut [Found<'a>],
 ) -> Result<()> {
-    let declared = Declared::new(enums.iter().map(|item| &item.path).zip(0..));
-    let twins = found.iter().map(|&record| attributes::integer_twin(record));
+    let twins = records.iter().map(|&record| attributes::integer_twin(record));
     let twins = twins.collect::<Result<Vec<_>>>()?;
     let mut wrappers = Vec::new();
-    for record in ATTRIBUTE.records(records)? {
-        wrappers.extend(attributes::wrapper(record, &declared, found)?);
+    for record in reader.list_shape(ATTRIBUTE)? {
+        wrappers.extend(attributes::wrapper(record, declared, records)?);
     }
 
-    // Operations reject the twin of an enum that a dialect's attribute wraps, unless they ask for it.
-    let mut keeps_twin = vec![true; enums.len()];
-    for wrapper in &wrappers {
-        keeps_twin[wrapper.held] = twins[wrapper.held].is_none();
-    }
-    if options.tablegen.uses || keeps_twin.contains(&false) {
+    let findings = &mut reader.findings;
+    let if_twinned = |held: usize| twins[held].as_ref().map(|_| enums[held].item.path.clone());
+    findings.wrapped.extend(wrappers.iter().filter_map(|wrapper| if_twinned(wrapper.held)));
+    let lists_uses = reader.options.tablegen.uses;
+    if lists_uses || !findings.wrapped.is_empty() {
         let holders = Holders {
-            enums: &declared,
+            enums: declared,
             wrappers: Declared::new(wrappers.iter().map(|wrapper| (&wrapper.path, wrapper.held))),
             twins: &twins,
-            records: found.iter().map(|record| record.name()).zip(0..).collect(),
+            records: records.iter().copied().zip(0..).collect(),
         };
-        for argument in operations::arguments(records, &holders)? {
-            keeps_twin[argument.held] |= argument.is_twin;
-            enums[argument.held].uses.extend(options.tablegen.uses.then_some(argument.found));
+        for Argument { held, is_twin, found } in operations::arguments(reader.records, &holders)? {
+            let item = &mut enums[held].item;
+            findings.twins_taken.extend(is_twin.then(|| item.path.clone()));
+            item.uses.extend(lists_uses.then_some(found));
         }
+    } else if OP.class(reader.records)?.is_some() {
+        findings.twins_unexamined.extend((0..enums.len()).filter_map(if_twinned));
     }
 
-    for ((item, twin), keeps_twin) in enums.iter_mut().zip(twins).zip(keeps_twin) {
-        item.attributes.extend(twin.filter(|_| keeps_twin));
+    for (found, twin) in enums.iter_mut().zip(twins) {
+        found.item.attributes.extend(twin);
     }
     for Wrapper { path, held, text } in wrappers {
+        let known = &mut enums[held].item.attributes;
         match text {
             Text::Known(syntax) => {
-                let (known, attribute) = (&mut enums[held].attributes, Attribute { path, syntax });
+                let attribute = Attribute { path, syntax };
                 if !known.contains(&attribute) {
                     known.push(attribute);
                 }
             }
-            Text::DefaultOfMlir => warnings.push(attributes::unknown_format_warning(&path)),
+            Text::DefaultOfMlir => reader.warnings.push(attributes::unknown_format_warning(&path)),
             Text::Custom => {}
         }
     }

@@ -21,12 +21,12 @@ pub(super) struct Argument {
 }
 
 /// All that an argument may hold an enum in. Each leads to the enum's position.
-pub(super) struct Holders<'h> {
+pub(super) struct Holders<'h, 'a> {
     pub(super) enums: &'h Declared<usize>,
     pub(super) wrappers: Declared<usize>,
     pub(super) twins: &'h [Option<Attribute>],
-    /// By the name of the enum's own record, which is also a constraint on an attribute.
-    pub(super) records: HashMap<&'h str, usize>,
+    /// By the enum's own record, which is also a constraint on an attribute.
+    pub(super) records: HashMap<Record<'a>, usize>,
 }
 
 /// An enum in a constraint.
@@ -37,11 +37,14 @@ struct Held {
 }
 
 /// Every argument of every operation that holds an enum.
-pub(super) fn arguments(records: Records<'_>, holders: &Holders<'_>) -> Result<Vec<Argument>> {
+pub(super) fn arguments<'a>(
+    records: Records<'a>,
+    holders: &Holders<'_, 'a>,
+) -> Result<Vec<Argument>> {
     let twins = holders.twins.iter().enumerate();
     let twins = Declared::new(twins.filter_map(|(held, twin)| Some((&twin.as_ref()?.path, held))));
     let mut found = Vec::new();
-    for op in OP.records(records)? {
+    for op in OP.class(records)?.into_iter().flat_map(|class| class.defs()) {
         for (constraint, name) in op.get::<Dag<'_>>("arguments")?.arguments {
             let (Value::Record(mut constraint), Some(name)) = (constraint, name) else { continue };
             if constraint.is_a("OpVariable") {
@@ -80,23 +83,21 @@ fn text<'a>(record: Record<'a>, field: &str) -> Result<Option<&'a str>> {
     Ok(record.get::<Option<&str>>(field)?.map(str::trim).filter(|text| !text.is_empty()))
 }
 
-struct Search<'s> {
-    holders: &'s Holders<'s>,
+struct Search<'s, 'a> {
+    holders: &'s Holders<'s, 'a>,
     twins: &'s Declared<usize>,
     /// The operation's namespace.
     scope: Vec<String>,
 }
 
-impl Search<'_> {
+impl<'a> Search<'_, 'a> {
     fn property(&self, property: Record<'_>) -> Result<Option<Held>> {
-        // An optional or a list has the enum as its template argument.
         let stored = text(property, "storageType")?.unwrap_or("");
-        let innermost = stored.rsplit('<').next().and_then(|rest| rest.split('>').next());
-        let position = innermost.and_then(|name| self.holders.enums.find(name, &self.scope));
+        let position = self.holders.enums.find_innermost(stored, &self.scope);
         Ok(position.map(|position| Held { position, is_twin: false, class: None }))
     }
 
-    fn attribute(&self, constraint: Record<'_>) -> Result<Vec<Held>> {
+    fn attribute(&self, constraint: Record<'a>) -> Result<Vec<Held>> {
         let (mut found, mut seen) = (Vec::new(), Vec::new());
         // Each constraint comes with the class of the array that it is an element of.
         let mut pending = vec![(constraint, None)];
@@ -118,13 +119,13 @@ impl Search<'_> {
         Ok(found)
     }
 
-    fn plain_attribute(&self, constraint: Record<'_>) -> Result<Option<Held>> {
+    fn plain_attribute(&self, constraint: Record<'a>) -> Result<Option<Held>> {
         let Holders { enums, wrappers, twins, records } = self.holders;
         let as_integer = |position: usize| {
             let class = twins[position].as_ref().map(|twin| twin.path.clone());
             Held { position, is_twin: class.is_some(), class }
         };
-        if let Some(&position) = records.get(constraint.name()) {
+        if let Some(&position) = records.get(&constraint) {
             return Ok(Some(as_integer(position)));
         }
         let Some(stored) = text(constraint, "storageType")? else { return Ok(None) };

@@ -1,0 +1,86 @@
+//! What can be settled only once every input has been read.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use enumgen_support::{Error, Result};
+
+use super::requests::Requests;
+use crate::model::{AttributeSyntax, CppPath, Model};
+use crate::read::{ReadOptions, Trail};
+
+/// What one input showed besides its enums.
+#[derive(Debug, Default)]
+pub(crate) struct Findings {
+    pub(super) input: PathBuf,
+    /// The keys of the requests that it has something for.
+    pub(super) met: Vec<String>,
+    /// The keys of others, and what to say if no input has anything for them.
+    pub(super) unmet: Vec<(String, Error)>,
+    /// What to say if there is nothing to generate.
+    pub(super) held_back: Vec<String>,
+    /// The enums that have an integer twin, and that a dialect's attribute also wraps.
+    pub(super) wrapped: Vec<CppPath>,
+    /// The enums whose twin an operation takes.
+    pub(super) twins_taken: Vec<CppPath>,
+    /// The enums with a twin, if there may be operations and they were not looked at.
+    pub(super) twins_unexamined: Vec<CppPath>,
+}
+
+/// Completes `model`, which has the enums of every input.
+pub(in crate::read) fn finish(
+    model: &mut Model,
+    trail: &mut Trail,
+    options: &ReadOptions,
+) -> Result<()> {
+    let findings = std::mem::take(&mut trail.tablegen);
+    require_matches(model, &findings, &Requests::parse(&options.tablegen)?)?;
+    drop_twins(model, &findings, options)?;
+    if model.paths().next().is_none() {
+        trail.warnings.extend(findings.into_iter().flat_map(|input| input.held_back));
+    }
+    let mut seen = HashSet::new();
+    trail.warnings.retain(|warning| seen.insert(warning.clone()));
+    Ok(())
+}
+
+/// Fails if a request names something that no input has.
+fn require_matches(model: &Model, findings: &[Findings], requests: &Requests) -> Result<()> {
+    let require = |key: String| {
+        if findings.iter().any(|input| input.met.contains(&key)) {
+            return Ok(());
+        }
+        let mut unmet = findings.iter().flat_map(|input| &input.unmet);
+        Err(match unmet.find(|(unmet, _)| *unmet == key) {
+            Some((_, error)) => error.clone(),
+            None => Error::new(format!("`{key}` matches nothing in a TableGen input")),
+        })
+    };
+    requests.classes.iter().try_for_each(|request| require(request.key()))?;
+    requests.fields.iter().try_for_each(|request| {
+        request.enums.require("enum", model.enums.iter().map(|item| &item.path))?;
+        require(request.key())
+    })
+}
+
+/// Operations reject the integer twin of a wrapped enum, so it stays only if one asks for it.
+fn drop_twins(model: &mut Model, findings: &[Findings], options: &ReadOptions) -> Result<()> {
+    let mut unwanted: HashSet<_> = findings.iter().flat_map(|input| &input.wrapped).collect();
+    for input in findings {
+        let mut taken = input.twins_taken.clone();
+        // One input may wrap an enum, and another have the operations.
+        if input.twins_unexamined.iter().any(|path| unwanted.contains(path)) {
+            let mut options = options.clone();
+            options.tablegen.uses = true;
+            let (_, again) = super::read(&input.input, &options)?;
+            taken.extend(again.tablegen.into_iter().flat_map(|input| input.twins_taken));
+        }
+        for path in &taken {
+            unwanted.remove(path);
+        }
+    }
+    for item in model.enums.iter_mut().filter(|item| unwanted.contains(&item.path)) {
+        item.attributes.retain(|twin| !matches!(twin.syntax, AttributeSyntax::Integer { .. }));
+    }
+    Ok(())
+}
