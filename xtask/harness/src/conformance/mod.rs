@@ -1,6 +1,7 @@
 //! `cargo xtask conformance`: each suite asks a real tool, and counts where we agree.
 
 mod c;
+mod llvm;
 mod mlir;
 mod tablegen;
 mod zeinfo;
@@ -12,7 +13,8 @@ use anyhow::{Result, anyhow};
 use crate::Options;
 use crate::tools::Tools;
 
-const AREAS: [&[Suite]; 4] = [tablegen::SUITES, mlir::SUITES, c::SUITES, zeinfo::SUITES];
+const AREAS: [&[Suite]; 5] =
+    [tablegen::SUITES, mlir::SUITES, llvm::SUITES, c::SUITES, zeinfo::SUITES];
 
 type Check = fn(&Tools, &mut Tally) -> Result<()>;
 

@@ -131,16 +131,27 @@ pub(crate) fn compile(
     sources: &[&str],
     opt_level: u8,
 ) -> Result<PathBuf> {
+    compile_with(tools, folder, sources, &[&format!("-O{opt_level}")])
+}
+
+/// Like [`compile`], with `flags` for the compiler and the linker.
+pub(crate) fn compile_with(
+    tools: &Tools,
+    folder: &Path,
+    sources: &[&str],
+    flags: &[&str],
+) -> Result<PathBuf> {
     let program = folder.join("cpp");
     let mut gcc = Command::new("g++");
-    gcc.args(["-std=c++17", "-w", "-DNDEBUG", &format!("-O{opt_level}"), "-I"])
-        .arg(&tools.include_dir);
+    gcc.args(["-std=c++17", "-w", "-DNDEBUG", "-I"]).arg(&tools.include_dir);
     for (number, source) in sources.iter().enumerate() {
         let file = folder.join(format!("{number}.cpp"));
         fs::write(&file, [HEADERS, source].concat())?;
         gcc.arg(file);
     }
     let libraries = run(tools.llvm_tool("llvm-config").args(["--ldflags", "--libs", "support"]))?;
-    run(gcc.args(libraries.split_whitespace()).arg("-o").arg(&program))?;
+    let folder = run(tools.llvm_tool("llvm-config").arg("--libdir"))?;
+    gcc.arg(format!("-Wl,-rpath,{}", folder.trim()));
+    run(gcc.args(flags).args(libraries.split_whitespace()).arg("-o").arg(&program))?;
     Ok(program)
 }

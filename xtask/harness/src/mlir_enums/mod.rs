@@ -6,19 +6,41 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::OnceLock;
 
 use anyhow::Result;
 use enumgen::Builder;
 
 use crate::tools::{self, Tools, run};
 
+/// The installed `.td` files, by what `mlir-tblgen` makes of them.
+#[derive(Default)]
+pub(crate) struct Survey {
+    pub(crate) with_enums: Vec<PathBuf>,
+    /// Most of these are meant to be included after some other file.
+    pub(crate) rejected: Vec<PathBuf>,
+}
+
+/// Runs `mlir-tblgen` on every installed file, the first time that it is called.
+pub(crate) fn survey(tools: &Tools) -> Result<&'static Survey> {
+    static SURVEY: OnceLock<Survey> = OnceLock::new();
+    let files = tools::files(&tools.include_dir.join("mlir"), "td")?;
+    Ok(SURVEY.get_or_init(|| {
+        let mut survey = Survey::default();
+        for file in files {
+            match cpp::tblgen(tools, &file, "-gen-enum-decls") {
+                Ok(text) if text.contains("enum class") => survey.with_enums.push(file),
+                Ok(_) => {}
+                Err(_) => survey.rejected.push(file),
+            }
+        }
+        survey
+    }))
+}
+
 /// The installed `.td` files in which `mlir-tblgen` finds an enum.
 pub(crate) fn files(tools: &Tools) -> Result<Vec<PathBuf>> {
-    let mut files = tools::files(&tools.include_dir.join("mlir"), "td")?;
-    files.retain(|file| {
-        cpp::tblgen(tools, file, "-gen-enum-decls").is_ok_and(|text| text.contains("enum class"))
-    });
-    Ok(files)
+    Ok(survey(tools)?.with_enums.clone())
 }
 
 /// The folders in which both sides look for what `file` includes.

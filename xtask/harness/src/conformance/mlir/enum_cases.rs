@@ -63,7 +63,7 @@ const WITHOUT_ORACLE: &[(&str, Expected)] = &[
 ];
 
 pub(super) fn corpus(tools: &Tools, tally: &mut Tally) -> Result<()> {
-    let Some(folder) = tools.corpus("enum-cases") else { return Ok(()) };
+    let folder = tools.corpus("enum-cases").context("the corpus has no `enum-cases`")?;
     let mut with_oracle = Vec::new();
     for file in files(&folder, "td")? {
         match WITHOUT_ORACLE.iter().find(|(name, _)| file.file_stem() == Some(name.as_ref())) {

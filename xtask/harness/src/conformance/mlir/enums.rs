@@ -16,7 +16,9 @@ use crate::tools::{Tools, run};
 
 /// Every installed file that has enums.
 pub(super) fn installed(tools: &Tools, tally: &mut Tally) -> Result<()> {
-    compare(tools, &mlir_enums::files(tools)?, tally)
+    let survey = mlir_enums::survey(tools)?;
+    survey.rejected.iter().for_each(|file| tally.peer_failed(file.display()));
+    compare(tools, &survey.with_enums, tally)
 }
 
 /// All installed files merge into one, and upstream's prose draws no warning from rustdoc.
