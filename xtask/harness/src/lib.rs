@@ -16,6 +16,7 @@ pages! {
     generated_code = "docs/generated-code.md",
     headers = "docs/headers.md",
     limits = "docs/limits.md",
+    llvm = "docs/llvm.md",
     migrating = "docs/migrating.md",
     names = "docs/names.md",
     tablegen = "docs/tablegen.md",
