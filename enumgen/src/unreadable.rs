@@ -9,7 +9,7 @@ const MOST_NAMED: usize = 10;
 
 /// Fails if there is an enum among `items`, or a constant that the user named.
 ///
-/// Other constants are only warned about: headers are full of ones such as
+/// Other constants, and the enums in templates, are only warned about: headers are full of ones such as
 /// `sizeof(Widget)`, which are not what the user came for.
 pub(crate) fn check(items: &[Unreadable], is_named: impl Fn(&CppPath) -> bool) -> Result<()> {
     let mut needed = items.iter().filter(|item| item.is_enum || is_named(&item.paths[0]));
@@ -31,5 +31,5 @@ pub(crate) fn warnings(items: &[Unreadable]) -> impl Iterator<Item = String> {
         format!("{place}{}; it is left out", error.message())
     });
     let more = items.len().checked_sub(MOST_NAMED).filter(|&more| more > 0);
-    named.chain(more.map(|more| format!("{more} more constants cannot be read, and are left out")))
+    named.chain(more.map(|more| format!("{more} more items cannot be read, and are left out")))
 }

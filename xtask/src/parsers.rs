@@ -12,7 +12,7 @@ use quote::quote;
 /// Each grammar's folder and name. Its parser goes beside it, with `.rs` added.
 const GRAMMARS: [(&str, &str); 3] = [
     ("enumgen/tablegen/src/syntax", "grammar.pest"),
-    ("enumgen/src/read/header", "header.pest"),
+    ("enumgen/src/read/header/tables", "pattern.pest"),
     ("zeauto/src/spec", "spec.pest"),
 ];
 

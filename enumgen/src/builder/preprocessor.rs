@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::Builder;
+use crate::glob::Glob;
 
 impl Builder {
     /// Adds a folder in which to look for included files, like `-I`.
@@ -13,13 +14,13 @@ impl Builder {
 
     /// Defines a macro, given as `NAME` or `NAME=VALUE`, like `-D`.
     pub fn define(mut self, definition: impl AsRef<str>) -> Self {
-        self.read.defines.push(definition.as_ref().into());
+        self.read.define(definition.as_ref());
         self
     }
 
-    /// Says that a macro is not defined, like `-U`, where a header leaves that open.
+    /// Says that a macro is not defined, like `-U`. Of two calls for one macro, the later counts.
     pub fn undefine(mut self, name: impl Into<String>) -> Self {
-        self.read.undefines.push(name.into());
+        self.read.undefine(name.into());
         self
     }
 
@@ -29,19 +30,40 @@ impl Builder {
     /// one, and `...` all that remain. A `*` in the macro's name stands for the type. With
     /// `default`, there is also a typed set for each kind.
     pub fn table(mut self, pattern: impl Into<String>) -> Self {
-        self.read.tables.push(pattern.into());
+        self.read.headers.tables.push(pattern.into());
         self
     }
 
-    /// Whether to put headers through `c++ -E`, or the compiler in `CXX`, which reads their includes.
+    /// Takes the integers and strings that a header `#define`s, if their names match.
+    ///
+    /// With a pattern such as `CL_*` they are constants. With `DeviceType=CL_DEVICE_TYPE_*` they are
+    /// the cases of an enum, named without the pattern's prefix.
+    pub fn macros(mut self, pattern: impl AsRef<str>) -> Self {
+        self.read.headers.macros.push(pattern.as_ref().into());
+        self
+    }
+
+    /// Takes an `#include` that is not found as empty, if its name matches `pattern`.
+    pub fn ignore_include(mut self, pattern: impl AsRef<str>) -> Self {
+        self.read.headers.ignored_includes.push(Glob::new(pattern.as_ref()));
+        self
+    }
+
+    /// Reads headers for the target that Rust calls `triple`. A build script has Cargo's by default.
+    pub fn target(mut self, triple: impl Into<String>) -> Self {
+        self.read.headers.target = Some(triple.into());
+        self
+    }
+
+    /// Whether the C++ compiler preprocesses even a header that does not need it.
     pub fn preprocess(mut self, preprocess: bool) -> Self {
-        self.read.preprocess = preprocess;
+        self.read.headers.preprocess = preprocess;
         self
     }
 
     /// Also takes the items of the included files whose path, or its last parts, match `pattern`.
     pub fn take_from(mut self, pattern: impl AsRef<str>) -> Self {
-        self.read.from.push(crate::glob::Glob::new(pattern.as_ref()));
+        self.read.from.push(Glob::new(pattern.as_ref()));
         self
     }
 }

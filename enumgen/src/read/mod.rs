@@ -1,96 +1,70 @@
-//! What every reader is told, and which reader an input goes to.
+//! Which reader an input goes to.
 
 mod header;
+mod options;
 pub(crate) mod tablegen;
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use enumgen_support::{Error, Generated, Limits, Result, parallel};
+use enumgen_support::{Error, Result, parallel};
 
-use crate::glob::Glob;
+pub(crate) use self::options::{ReadOptions, Trail};
 use crate::model::Model;
 
 pub(crate) const HEADER_EXTENSIONS: [&str; 6] = ["h", "hh", "hpp", "hxx", "def", "inc"];
-
-/// The options that affect reading.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct ReadOptions {
-    pub(crate) include_dirs: Vec<PathBuf>,
-    pub(crate) defines: Vec<Define>,
-    pub(crate) undefines: Vec<String>,
-    /// Row patterns, as `--table` takes them.
-    pub(crate) tables: Vec<String>,
-    pub(crate) preprocess: bool,
-    pub(crate) limits: Limits,
-    /// The included files whose items count as the input's own.
-    pub(crate) from: Vec<Glob>,
-    pub(crate) tablegen: tablegen::Options,
-}
-
-/// What reading leaves behind besides the model.
-#[derive(Debug, Default)]
-pub(crate) struct Trail {
-    /// Every file that was read.
-    pub(crate) files: Vec<PathBuf>,
-    pub(crate) warnings: Vec<String>,
-    pub(crate) tablegen: Vec<tablegen::Findings>,
-}
-
-impl ReadOptions {
-    /// Whether `--from` takes the items of the included file at `path`.
-    pub(crate) fn takes_from(&self, path: &Path) -> bool {
-        self.from.iter().any(|glob| glob.matches_file(path))
-    }
-}
-
-impl Trail {
-    /// `text`, as what was made of these files.
-    pub(crate) fn attach(self, text: String) -> Generated {
-        Generated::new(text, self.files).with_warnings(self.warnings)
-    }
-}
 
 /// All that the `inputs` define.
 pub(crate) fn read_all(inputs: &[PathBuf], options: &ReadOptions) -> Result<(Model, Trail)> {
     let reader = || |input: &PathBuf| read(input, options);
     let (mut all, mut trail) = (Model::default(), Trail::default());
-    for (model, Trail { files, warnings, tablegen }) in
-        parallel::map(inputs, Some(&options.limits), reader)?
-    {
+    for (model, more) in parallel::map(inputs, Some(&options.limits), reader)? {
         all.append(model);
-        trail.files.extend(files);
-        trail.warnings.extend(warnings);
-        trail.tablegen.extend(tablegen);
+        trail.append(more);
     }
-    let mut seen = HashSet::new();
-    trail.files.retain(|file| seen.insert(file.clone()));
-    header::require_tables(&all, options)?;
+    for glob in &options.from {
+        if !trail.files.iter().any(|file| glob.matches_file(file)) {
+            let names = trail.files.iter().filter_map(|file| file.file_name()?.to_str());
+            let error =
+                Error::new(format!("`--from '{}'` matches no file that was read", glob.as_str()));
+            return Err(error.suggest(glob.as_str(), names));
+        }
+    }
+    header::require_matches(&all, &trail, options)?;
     tablegen::finish(&mut all, &mut trail, options)?;
     Ok((all, trail))
-}
-
-/// A macro from `-D NAME` or `-D NAME=VALUE`.
-#[derive(Clone, Debug)]
-pub(crate) struct Define {
-    pub(crate) name: String,
-    pub(crate) value: Option<String>,
 }
 
 /// The definitions in `input`. Called on a deep stack.
 fn read(input: &Path, options: &ReadOptions) -> Result<(Model, Trail)> {
     if is_tablegen(input) {
-        return tablegen::read(input, options);
+        let (model, trail) = tablegen::read(input, options)?;
+        let absent = shadows(trail.files.get(1..).unwrap_or_default(), &options.include_dirs);
+        return Ok((model, Trail { absent, ..trail }));
     }
-
-    let (model, files) = header::read(input, options)?;
+    let (model, trail) = header::read(input, options)?;
     // Any text can pass for a header that declares nothing, and would then empty the output.
     let is_empty = model.paths().next().is_none() && model.unreadable.is_empty();
     if is_empty && !has_extension(input, &HEADER_EXTENSIONS) {
         let error = Error::new(format!("found no enum or constant in `{}`", input.display()));
         return Err(error.note("it was read as C or C++; a TableGen file's name ends in `.td`"));
     }
-    Ok((model, Trail { files, ..Trail::default() }))
+    Ok((model, trail))
+}
+
+/// Where TableGen would have found each of its `included` files first: in the current folder, or
+/// in an earlier one of `folders`. It looks beside the including file last.
+fn shadows(included: &[PathBuf], folders: &[PathBuf]) -> Vec<PathBuf> {
+    let order: Vec<_> =
+        std::iter::once(Path::new("")).chain(folders.iter().map(PathBuf::as_path)).collect();
+    let mut shadows = Vec::new();
+    for file in included {
+        let homes = order.iter().copied().chain(file.parent()).enumerate();
+        let names = homes.filter_map(|(index, home)| Some((index, file.strip_prefix(home).ok()?)));
+        for (index, name) in names {
+            shadows.extend(order[..index].iter().map(|folder| folder.join(name)));
+        }
+    }
+    shadows
 }
 
 pub(crate) fn is_tablegen(path: &Path) -> bool {
@@ -100,13 +74,4 @@ pub(crate) fn is_tablegen(path: &Path) -> bool {
 fn has_extension(path: &Path, any_of: &[&str]) -> bool {
     path.extension()
         .is_some_and(|extension| any_of.iter().any(|known| extension.eq_ignore_ascii_case(known)))
-}
-
-impl From<&str> for Define {
-    fn from(definition: &str) -> Self {
-        match definition.split_once('=') {
-            Some((name, value)) => Self { name: name.to_owned(), value: Some(value.to_owned()) },
-            None => Self { name: definition.to_owned(), value: None },
-        }
-    }
 }

@@ -78,8 +78,12 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<(Model, Trail)>
             };
             let model = reader.model(&requests);
             let Reader { warnings, findings, shortfall, .. } = reader;
-            let trail =
-                Trail { files: records.files().to_vec(), warnings, tablegen: vec![findings] };
+            let trail = Trail {
+                files: records.files().to_vec(),
+                warnings,
+                tablegen: vec![findings],
+                ..Trail::default()
+            };
             Ok((model.map(|model| (model, trail)), shortfall))
         })?;
         if everything || shortfall.classes.is_empty() && !shortfall.needs_numbers {

@@ -28,7 +28,7 @@ fn damage_is_named() {
         ("\u{1b}[1menum E { A };", "the character \"\\u{1b}\" has no meaning in C"),
         ("}", "this `}` closes nothing"),
         ("typedef enum { A } na", "expected `;` after it"),
-        ("const int K = 12", "the file ends within this declaration"),
+        ("const int K = 12", "this declaration has no end"),
         ("\u{7f}ELF\u{2}\u{1}\0\0", "this file is binary, not text"),
     ] {
         check_error(text, message);
@@ -42,6 +42,7 @@ fn nesting_is_limited() {
         (format!("enum E {{ A = {} }};", many("(")), "brackets nest deeper than the limit of 256"),
         (format!("enum E {{ A = {}1 }};", many("~")), "operators nest deeper"),
         (format!("enum E {{ A = {}1 }};", "1?1:".repeat(999)), "operators nest deeper"),
+        ("#include \"input.h\"".to_owned(), "includes nest deeper"),
         ("#if 1\n".repeat(999), "conditionals nest deeper"),
         (format!("namespace {}a {{}}", "a::".repeat(999)), "scopes nest deeper"),
         (
@@ -65,10 +66,8 @@ fn doubling_is_limited() {
         format!("#define G(x) {body}\n#define F(x) G(x)\n{}a{}", "F(".repeat(64), ")".repeat(64))
     };
     for text in [chain("x"), chain(""), nested("x x"), nested("x##x"), nested("#x #x")] {
-        for preprocess in [false, true] {
-            let message = error(Header::new(&text).builder().limits(limits).preprocess(preprocess));
-            assert_contains(&message, "this expands past the limit of 4194304 bytes");
-        }
+        let message = error(Header::new(&text).builder().limits(limits));
+        assert_contains(&message, "this expands past the limit of 4194304 bytes");
     }
 }
 
@@ -77,11 +76,17 @@ fn a_file_cut_anywhere_gives_no_other_values() {
     let text = fs::read_to_string(tests_folder().join("headers/fixtures/declarations.h")).unwrap();
     let header = Header::new(&text);
     let whole = header.builder().document().unwrap();
-    for (cut, _) in text.char_indices().step_by(3) {
+    let mut accepted = 0;
+    for (cut, _) in text.char_indices() {
         header.0.file("input.h", &text[..cut]);
-        if let Ok(part) = header.builder().document() {
-            assert!(whole.enums.starts_with(&part.enums), "cut at {cut}");
-            assert!(whole.constants.starts_with(&part.constants), "cut at {cut}");
+        match header.builder().document() {
+            Ok(part) => {
+                assert!(whole.enums.starts_with(&part.enums), "cut at {cut}");
+                assert!(whole.constants.starts_with(&part.constants), "cut at {cut}");
+                accepted += usize::from(!part.enums.is_empty());
+            }
+            Err(error) => assert_contains(&error.to_string(), "input.h:"),
         }
     }
+    assert!(accepted >= 8, "{accepted}");
 }

@@ -50,13 +50,112 @@ fn an_anonymous_enum_is_named_only_by_a_namespace_that_it_has_to_itself() {
 }
 
 #[test]
-fn macros_from_other_files_do_not_hide_declarations() {
-    check("BEGIN_DECLS\ntypedef enum { A } e;\nEND_DECLS", "e: u32 A=0");
-    check("PUSH(1) const int K = 1; POP()", "K: i32 = 1");
-    check("class API(x) Outer : Base<A<1>> { enum API E { A }; };", "Outer::E: u32 A=0");
-    check("class API Outer FINAL { enum E { A }; };", "Outer::E: u32 A=0");
-    check("typedef enum { A } __packed e DEPRECATED(\"x\");", "e: u32 A=0");
-    check("API struct s *f(void) { enum Local { L }; } enum E { A };", "E: u32 A=0");
+fn attributes_count_where_a_compiler_counts_them() {
+    for (text, ty) in [
+        ("enum PACKED E { A };", "u8"),
+        ("enum E { A } PACKED;", "u8"),
+        ("enum [[gnu::packed]] E { A };", "u8"),
+        ("enum E { A } __attribute__((unused, __packed__)) variable;", "u8"),
+        ("typedef enum { A } PACKED E;", "u8"),
+        ("typedef enum { A } E PACKED;", "u32"),
+        ("typedef PACKED enum { A } E;", "u32"),
+        ("enum E { A } variable PACKED;", "u32"),
+        ("enum [[packed]] E { A };", "u32"),
+        ("enum __attribute__((deprecated(\"packed\"), aligned(packed))) E { A };", "u32"),
+        ("enum class PACKED E { A };", "i32"),
+    ] {
+        check(&format!("#define PACKED __attribute__((packed))\n{text}"), &format!("E: {ty} A=0"));
+    }
+}
+
+#[test]
+fn an_enum_goes_by_the_name_that_is_given_to_the_type_itself() {
+    for text in [
+        "typedef enum tag { A } const E;",
+        "typedef const enum tag { A } volatile E;",
+        "enum tag { A } typedef E;",
+        "typedef enum tag { A } *pointer, array[2], (*function)(int), E, other;",
+        "typedef enum E { A } *pointer;",
+        "using E = enum { A };",
+        "extern \"C\" typedef enum { A } E;",
+        "static const enum E { A } first = A, second{A};",
+        "struct s *f(void) { enum Local { L }; } enum E { A }; enum E e{}; enum E g() { return A; }",
+        "template <int N, bool = N < 3> void f() {} enum E { A };",
+    ] {
+        check(text, "E: u32 A=0");
+    }
+}
+
+#[test]
+fn a_typedef_in_c_that_reuses_a_tag_gives_the_size() {
+    check("#include <stdint.h>\nenum E { A }; typedef uint8_t E;", "E: u8 A=0");
+    check(
+        "typedef short E; enum E { A }; enum F { B = sizeof(E), C = sizeof(enum E) };",
+        "E: i16 A=0\nF: u32 B=2 C=4",
+    );
+    check("enum E { A }; typedef enum E E;", "E: u32 A=0");
+    super::check_error(
+        "enum E { A = 256 }; typedef unsigned char E;",
+        "cannot hold all its values",
+    );
+}
+
+#[test]
+fn a_constexpr_object_that_is_made_from_a_literal_is_a_string() {
+    let class = "struct Text { constexpr Text(const char *) {} }; template <class> struct Box {};";
+    for declaration in [
+        r#"inline constexpr Text s = "ab";"#,
+        r#"inline constexpr Text s("a" "b");"#,
+        r#"inline constexpr Text s{"ab"};"#,
+        r#"constexpr Text s = {"ab"};"#,
+        r#"constexpr Text s = Text("ab");"#,
+        r#"constexpr auto s = Text{"ab"};"#,
+        r#"constexpr Box<char> s("ab");"#,
+        r#"constexpr std::string_view s = "ab\0cd";"#,
+        r#"const char *const s = "ab\0cd";"#,
+    ] {
+        check(&format!("{class} {declaration}"), r#"s: &str = "ab""#);
+    }
+    check(r#"constexpr std::string_view s = "a\0b"sv;"#, r#"s: &str = "a\0b""#);
+    check(r#"const char s[] = "a\0b";"#, r#"s: &str = "a\0b""#);
+}
+
+#[test]
+fn a_mark_makes_a_bit_enum() {
+    let header = Header::new(
+        "enum __attribute__((flag_enum)) A { A1 = 1 }; enum class [[clang::flag_enum]] B { B1 = 1 };
+        #define LLVM_MARK_AS_BITMASK_ENUM(last) LLVM_BITMASK_LARGEST_ENUMERATOR = last
+        enum class C { C1 = 1, LLVM_MARK_AS_BITMASK_ENUM(C1) }; enum D { D1 };",
+    );
+    assert_eq!(outline(header.builder()), "A: u32 A1=1\nB: i32 B1=1\nC: i32 C1=1\nD: u32 D1=0");
+    let enums = header.builder().model().unwrap().enums;
+    let are_bits: Vec<_> =
+        enums.iter().map(|item| item.kind != enumgen::model::EnumKind::Int).collect();
+    assert_eq!(are_bits, [true, true, true, false]);
+}
+
+#[test]
+fn a_bad_byte_matters_only_in_what_is_emitted() {
+    let header = Header::new("");
+    let read = |bytes: &[u8]| {
+        fs::write(header.0.path("input.h"), bytes).map(|()| header.builder()).unwrap()
+    };
+    assert_eq!(outline(read(b"/* \xa9 */\n\nvoid caf\xe9(); enum E { A };")), "E: u32 A=0");
+    for bytes in
+        [&b"enum E { caf\xe9 };"[..], b"const char s[] = \"\xe9\";", b"enum E { A = '\xe9' };"]
+    {
+        crate::support::assert_contains(&crate::support::error(read(bytes)), "UTF-8");
+    }
+}
+
+#[test]
+fn a_trailing_comment_loses_a_leftover_arrow() {
+    let header = Header::new(
+        "enum E {\nA, //< One.\nB, /// < Two.\nC, /*< Three. */\nD, // < 4\nF, // <five>\n};",
+    );
+    let cases = header.builder().model().unwrap().enums.remove(0).cases;
+    let docs: Vec<_> = cases.iter().map(|case| &*case.doc).collect();
+    assert_eq!(docs, ["One.", "Two.", "Three.", "< 4", "<five>"]);
 }
 
 #[test]

@@ -1,9 +1,14 @@
 //! C and C++ headers. `cargo xtask conformance` holds the fixtures against g++ too.
 
 mod bad_input;
+#[cfg(unix)]
+mod compiler;
 mod declarations;
+mod defines;
+mod lookup;
 mod preprocessor;
 mod tables;
+mod targets;
 mod unreadable;
 
 use enumgen::Builder;
@@ -44,8 +49,20 @@ impl Header {
     }
 
     fn beside(self, name: &str, text: &str) -> Self {
+        std::fs::create_dir_all(self.0.path(name).parent().unwrap()).unwrap();
         self.0.file(name, text);
         self
+    }
+
+    /// Runs the command in the header's folder, with `compiler` as `CXX`. Returns its status and all that it printed.
+    fn command(&self, compiler: impl AsRef<std::ffi::OsStr>, flags: &str) -> (i32, String) {
+        let mut command = self.0.command(env!("CARGO_BIN_EXE_enumgen"));
+        command.args(["generate", "input.h"]).args(flags.split_whitespace());
+        let output = command.env("CXX", compiler).env_remove("CXXFLAGS").output().unwrap();
+        (
+            output.status.code().unwrap(),
+            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+        )
     }
 
     fn builder(&self) -> Builder {

@@ -1,4 +1,4 @@
-//! Conditionals and macros, ours and the system's.
+//! Our own preprocessor, and what it leaves to the compiler.
 
 use super::{Header, check, fixture, outline};
 use crate::support::{assert_contains, error};
@@ -29,75 +29,98 @@ fn a_macro_does_not_expand_within_itself() {
 }
 
 #[test]
-fn doubt_that_touches_no_value_is_no_error() {
-    let export = "#if __GNUC__ >= 4 || __has_attribute(visibility)\n#define API __attribute__((used))\n\
-                  #else\n#error old\n#endif\nAPI void f(); enum API E { A };";
-    check(export, "E: u32 A=0");
-    check(
-        "#ifdef __x86_64__\nvoid f(long) {\n#else\nvoid f(int) {\n#endif\n}\nenum E { A };",
-        "E: u32 A=0",
-    );
-    check("#include \"gone.h\"\n#ifndef GUARD\n#define GUARD\nenum E { A };\n#endif", "E: u32 A=0");
+fn the_last_flag_for_a_macro_counts() {
+    let header = Header::new("enum E { A,\n#if X\nWithX\n#endif\n};");
+    for (flags, has_x) in
+        [("-UX -DX", true), ("-DX -UX", false), ("-DX=0 -U X -DX=2", true), ("-DX -DX=0", false)]
+    {
+        let (status, code) = header.command("absent-compiler", flags);
+        assert_eq!((status, code.contains("WithX")), (0, has_x), "{flags}");
+    }
 }
 
-/// The system's preprocessor, played by a script so that no compiler is needed.
-#[cfg(unix)]
-mod system {
-    use std::process::Output;
+#[test]
+fn includes_are_read_and_give_no_items() {
+    let header = Header::new(
+        "#define N 1\n#include \"lib/lib.h\"\n#define NAME <lib/lib.h>\n#include NAME
+        #ifndef LEVEL\n#define LEVEL 1\n#endif
+        OPEN DECLARE(Colour, Red, Green); enum Op { OPS, Last = N + LEVEL + Theirs,\n#include \"rows.def\"\n}; CLOSE",
+    )
+    .beside("lib/lib.h", "#pragma once\n#include \"more.h\"\n#include \"more.h\"\n#undef N\n#define N 7\n#define LEVEL 30")
+    .beside(
+        "lib/more.h",
+        "#ifndef _MORE_H_\n#define _MORE_H_\nenum Base { Theirs = 100 };\n#define OPS Add, Sub
+        #define OPEN namespace lib { inline namespace v1 {\n#define CLOSE } }
+        #define DECLARE(name, ...) enum name { __VA_ARGS__ }\n#endif",
+    )
+    .beside("rows.def", "Row // From a file.");
+    let builder = header.builder().include_dir(header.0.path(""));
+    let own = "lib::Colour: u32 Red=0 Green=1\nlib::Op: u32 Add=0 Sub=1 Last=137 Row=138";
+    assert_eq!(outline(builder.clone()), own);
+    assert_eq!(builder.model().unwrap().enums[1].cases[3].doc, "From a file.");
+    assert_eq!(builder.generate().unwrap().inputs().len(), 4);
+    assert_eq!(
+        outline(builder.clone().take_from("*/more.h").own(true)),
+        format!("Base: u32 Theirs=100\n{own}")
+    );
+    assert_contains(
+        &error(builder.take_from("mroe.h")),
+        "`--from 'mroe.h'` matches no file that was read",
+    );
+}
 
-    use super::*;
+#[test]
+fn an_ignored_include_is_empty() {
+    let header = Header::new("#include \"vendor/a.h\"\n#include <vendor/b.h>\nenum E { A };");
+    assert_eq!(outline(header.builder().ignore_include("vendor/*")), "E: u32 A=0");
+}
 
-    fn generate(header: &Header, script: &str) -> Output {
-        header.0.file("cpp.sh", script);
-        let mut command = header.0.command(env!("CARGO_BIN_EXE_enumgen"));
-        command.args([
-            "generate",
-            "input.h",
-            "--preprocess",
-            "-Ideps",
-            "-DX=2",
-            "-o",
-            "out.rs",
-            "-d",
-            "out.d",
-        ]);
-        command.env("CXX", "sh cpp.sh").output().unwrap()
-    }
-
-    #[test]
-    fn keeps_what_the_input_declares_with_its_comments() {
-        let input = "#include \"base.h\"\n/// Ours.\nenum Own {\n  A = BASE, // First.\n#include \"base.h\"\n};\n";
-        let header = Header::new(input).beside("base.h", "");
-        let script = r#"echo "$@" > arguments; cat <<END
-# 1 "input.h"
-# 1 "base.h" 1
-enum Theirs { T = 4 };
-# 2 "input.h" 2
-
-enum Own {
-  A = T + 1,
-# 1 "base.h" 1
-B,
-# 6 "input.h" 2
-};
-END"#;
-        assert!(generate(&header, script).status.success());
-        let read = |name| std::fs::read_to_string(header.0.path(name)).unwrap();
-        assert_eq!(read("arguments"), "-E -w -x c++ -I deps -DX=2 input.h\n");
-        assert_contains(&read("out.d"), "base.h");
-        let code = read("out.rs");
-        for part in ["/// Ours.", "/// First.", "A = 5,", "B = 6,"] {
-            assert_contains(&code, part);
+#[test]
+fn what_only_a_compiler_can_settle_needs_one() {
+    for (line, why) in [
+        ("#include <limits.h>", "`limits.h` is in no folder"),
+        ("#include \"gone.h\"", "`gone.h` is in no folder"),
+        ("#ifdef _LP64\n#endif", "may define `_LP64`"),
+        ("#if defined(linux)\n#endif", "may define `linux`"),
+        ("#if __cplusplus > 201703L\n#endif", "may define `__cplusplus`"),
+        ("#if __has_include(<x>)\n#endif", "may define `__has_include`"),
+        ("#ifndef _LP64\n#define _LP64\n#endif", "may define `_LP64`"),
+        ("#if SIZE_MAX > 65535\n#endif", "may define `SIZE_MAX`"),
+        ("enum E { A = __SIZEOF_LONG__ };", "may define `__SIZEOF_LONG__`"),
+        ("enum E : int_fast16_t { A };", "may define `int_fast16_t`"),
+        ("#pragma push_macro(\"A\")", "saves or restores a macro"),
+        ("enum E { A\\\nB };", "has a backslash in it"),
+    ] {
+        let (status, message) =
+            Header::new(&format!("#include <stdint.h>\n{line}")).command("absent-compiler", "");
+        assert_eq!(status, 2, "{line}");
+        for part in
+            ["this line needs a C++ compiler", why, "input.h:2:", "cannot run `absent-compiler`"]
+        {
+            assert_contains(&message, part);
         }
-        assert!(!code.contains("Theirs"));
     }
+}
 
-    #[test]
-    fn passes_on_a_failure() {
-        let output = generate(&Header::new(""), "echo 'gone.h: No such file' >&2; exit 1");
-        let message = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(output.status.code(), Some(2));
-        assert_contains(&message, "the preprocessor `sh cpp.sh` failed on `input.h`");
-        assert_contains(&message, "gone.h: No such file");
+#[test]
+fn what_the_user_has_settled_needs_no_compiler() {
+    let header = Header::new(
+        "#ifdef __cplusplus\n#if defined _WIN32 || __GNUC__ > 3 || OURS\nenum E { A };\n#endif\n#endif",
+    );
+    assert_eq!(
+        header.command("absent-compiler", "-U_WIN32 -D__GNUC__=4 -o out.rs"),
+        (0, String::new())
+    );
+}
+
+#[test]
+fn an_input_that_gives_nothing_says_what_to_pass() {
+    let header = Header::new("#include \"colors.h\"\n#define API_LEVEL 3")
+        .beside("colors.h", "enum Color { Red };");
+    let warnings = header.builder().generate().unwrap().warnings().join("\n");
+    for part in
+        ["input.h` declares no enum or constant", "`--from 'colors.h'`", "`--macros 'API_*'`"]
+    {
+        assert_contains(&warnings, part);
     }
 }

@@ -15,7 +15,9 @@ const RELOCATIONS: &str = "\
 RELOC(R_NONE, 0) // Nothing.
 RELOC(R_LOW,
       0x10)
+#ifdef OTHER
 OTHER(R_OTHER, 5)
+#endif
 OLD_RELOC(R_HIGH, R_LOW + 1)
 #undef RELOC
 ";
@@ -42,11 +44,30 @@ fn a_table_stands_in_for_the_enum_that_its_rows_fill() {
 
 #[test]
 fn a_null_string_is_empty_until_set() {
-    let header = Header::new("R_CSTR(A, nullptr) R_CSTR(B, NULL)");
+    let header = Header::new("R_CSTR(A, nullptr) R_CSTR(B, NULL) R_CSTR(C, 0)");
     let model = header.builder().table("T=R_*(symbol, default)").model().unwrap();
     let defaults: Vec<_> =
         model.enums[0].cases.iter().filter_map(|row| row.default_value()).collect();
-    assert_eq!(defaults, [&ConstantValue::String(String::new()); 2]);
+    assert_eq!(defaults, [&ConstantValue::String(String::new()); 3]);
+}
+
+#[test]
+fn rows_come_from_includes_and_their_macros() {
+    let header = Header::new("#include \"rows.h\"\nROW(B) WIDE(C)")
+        .beside("rows.h", "#define WIDE(x) ROW(x)\nROW(A)");
+    assert_eq!(outline(header.builder().table("T=ROW(symbol)")), "T: u32 A=0 B=1 C=2");
+}
+
+#[test]
+fn a_type_is_named_as_in_c_or_as_intel_does() {
+    let header = Header::new(
+        r#"R(A, ET_BOOL_TRUE, "", 0) R(B, ET_2xINT32, "", 0) R(C, DWORD, "", -1) R(D, debugString, "", 0)
+        R(E, unsigned short, "", 1) R(F, const char *, "", "f") R(G, ET_INT32, "-g", UINT_MAX)"#,
+    );
+    let model = header.builder().table("T=R(symbol, type, string, default)").model().unwrap();
+    let types: Vec<_> =
+        model.enums[0].cases.iter().map(|row| row.default_value().unwrap().rust_type()).collect();
+    assert_eq!(types, ["bool", "u64", "u32", "&str", "u16", "&str", "i32"]);
 }
 
 #[test]
@@ -60,17 +81,19 @@ fn a_bad_pattern_or_row_is_an_error() {
         ("T=ROW(symbol)", "ROW(A, 1)", "this row has 2 columns, and the pattern has 1"),
         ("T=ROW(symbol)", "ROW(A) ROW(A)", "`A` has two rows"),
         ("T=ROW(symbol)", "ROW()", "this row's symbol is not one word"),
-        ("T=ROW(symbol)", "ROW(A)\n#include \"more.def\"", "this file may hold rows of it"),
-        ("T=ROW(symbol)", "#ifdef __arm__\nROW(A)\n#endif", "it depends on the macro `__arm__`"),
-        ("T=R_*(symbol, default)", "R_INT32(A, BASE)", "`BASE` is not defined earlier"),
+        ("T=ROW(symbol)", "ROW(A) WIDE(B) ROW(C)", "`WIDE` is not declared"),
+        ("T=ROW(symbol)", "WIDE(A) ROW(B)", "`WIDE` is not declared"),
+        (
+            "T=ROW(symbol)",
+            "int all[] = { ROW(A), MORE, ROW(C) };",
+            "`MORE` is not defined, and may be a macro that gives rows",
+        ),
+        ("T=ROW(symbol)", "int all[] = { ROW(A), WIDE(B) };", "`WIDE` is not defined"),
+        ("T=R_*(symbol, default)", "R_INT32(A, BASE)", "`BASE` is not declared"),
         ("T=R_*(symbol, default)", "R_FLOAT(A, 0)", "`FLOAT` is not a known type"),
         ("T=R_*(symbol, default)", "R_BOOL(A, 2)", "`bool` cannot hold 2"),
-        ("T=R_*(symbol, default)", "R_CSTR(A, 0)", "expected a string, found `0`"),
-        (
-            "T=R(symbol, value, default)",
-            "R(A, 1, 0) R(B, 1, 0)",
-            "the string or value of another row",
-        ),
+        ("T=R_*(symbol, default)", "R_CSTR(A, 1)", "expected a string, found `1`"),
+        ("T=R(symbol, value, default)", "R(A, 1, 0) R(B, 1, 0)", "the value of another row"),
     ] {
         assert_contains(&error(Header::new(text).builder().table(pattern)), message);
     }

@@ -1,170 +1,83 @@
-//! Which macros the included files may define.
-//!
-//! Nothing is taken from those files. They are only skimmed, to know when the input depends on them.
+//! Finding and opening the input and the files that it includes.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use bumpalo::Bump;
 use enumgen_support::{Error, Result};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use crate::read::ReadOptions;
-use crate::read::header::context::{Context, Place};
-use crate::read::header::lexer::{Included, Lexed, Token, lex, spell};
-use crate::read::header::standard;
+use crate::read::header::tokens::{Context, FileId, Lexer, Token, spell};
+use crate::read::options::ReadOptions;
 
 pub(super) struct Includes<'a> {
-    cx: &'a Context,
-    arena: &'a Bump,
-    folders: &'a [PathBuf],
-    row_macros: &'a FxHashSet<&'a str>,
-    /// Each macro, and a file that defines it.
-    definers: FxHashMap<&'a str, &'a str>,
-    /// The macros among those that declare an enum.
-    enum_makers: FxHashSet<&'a str>,
-    missing: Option<&'a str>,
-    files: Vec<PathBuf>,
-    /// The files so far, the input too, by their canonical paths.
-    seen: FxHashSet<PathBuf>,
-    bytes: usize,
+    pub(super) cx: &'a Context,
+    pub(super) options: &'a ReadOptions,
+    pub(super) input: Opened<'a>,
+    /// Where an include was looked for in vain. A new file there would be read instead.
+    pub(super) absent: Vec<PathBuf>,
+    /// The files so far, by their canonical paths.
+    opened: FxHashMap<PathBuf, Opened<'a>>,
+}
+
+/// A file, and a lexer at its start.
+pub(super) type Opened<'a> = (FileId, Lexer<'a>);
+
+/// What an `#include` asks for.
+pub(super) struct Request {
+    pub(super) name: String,
+    pub(super) is_quoted: bool,
+}
+
+impl Request {
+    pub(super) fn parse(operands: &[Token]) -> Option<Self> {
+        let text = spell(operands);
+        let is_quoted = text.starts_with('"');
+        let (name, _) =
+            text.strip_prefix(['"', '<'])?.split_once(if is_quoted { '"' } else { '>' })?;
+        Some(Self { name: name.to_owned(), is_quoted })
+    }
 }
 
 impl<'a> Includes<'a> {
-    pub(super) fn new(
-        cx: &'a Context,
-        arena: &'a Bump,
-        options: &'a ReadOptions,
-        row_macros: &'a FxHashSet<&'a str>,
-    ) -> Self {
-        Self {
-            cx,
-            arena,
-            folders: &options.include_dirs,
-            row_macros,
-            definers: FxHashMap::default(),
-            enum_makers: FxHashSet::default(),
-            missing: None,
-            files: Vec::new(),
-            seen: fs::canonicalize(cx.source.path()).into_iter().collect(),
-            bytes: cx.source.text().len(),
-        }
+    pub(super) fn new(cx: &'a Context, path: &Path, options: &'a ReadOptions) -> Result<Self> {
+        let input = cx.open(path, true)?;
+        let opened = path.canonicalize().into_iter().map(|real| (real, input.clone())).collect();
+        Ok(Self { cx, options, input, absent: Vec::new(), opened })
     }
 
-    pub(super) fn definer(&self, name: &str) -> Option<&'a str> {
-        self.definers.get(name).copied()
-    }
-
-    pub(super) fn declares_enum(&self, name: &str) -> bool {
-        self.enum_makers.contains(name)
-    }
-
-    /// An included file that could not be found, and so may define anything.
-    pub(super) fn missing(&self) -> Option<&'a str> {
-        self.missing
-    }
-
-    pub(super) fn into_files(self) -> Vec<PathBuf> {
-        self.files
-    }
-
-    /// Skims the file that the `operands` of an `#include` name, and all that it includes.
-    pub(super) fn note(&mut self, operands: &[Token]) -> Result<Included> {
-        let target = spell(operands);
-        if is_standard(&target) {
-            return Ok(Included::Found);
-        }
-        let Some(path) = self.find(&target, self.cx.source.path()) else {
-            self.note_missing(&target);
-            return Ok(Included::NotFound);
-        };
-        let (mut pending, mut has_rows) = (vec![path], false);
-        while let Some(path) = pending.pop() {
-            if fs::canonicalize(&path).is_ok_and(|canonical| self.seen.insert(canonical)) {
-                has_rows |= self.skim(&path, &mut pending)?;
-                self.files.push(path);
+    /// The file that `request` names, if it is beside `includer` or in a folder of `-I`.
+    pub(super) fn find(&mut self, request: &Request, includer: FileId) -> Option<PathBuf> {
+        let includer = self.cx.source(includer);
+        let beside = includer.path().parent().filter(|_| request.is_quoted);
+        for folder in
+            beside.into_iter().chain(self.options.include_dirs.iter().map(PathBuf::as_path))
+        {
+            let path = folder.join(&request.name);
+            if path.is_file() {
+                return Some(path);
             }
+            self.absent.push(path);
         }
-        Ok(if has_rows { Included::HasRows } else { Included::Found })
+        None
     }
 
-    /// Notes the macros of one file and adds its includes to `pending`. Tells whether it has rows.
-    fn skim(&mut self, path: &Path, pending: &mut Vec<PathBuf>) -> Result<bool> {
-        let unreadable = |cause| Error::io("read", path, &cause);
-        let size = fs::metadata(path).map_err(unreadable)?.len();
-        self.bytes = self.bytes.saturating_add(size.try_into().unwrap_or(usize::MAX));
-        let (input, limit) = (self.cx.source.path().display(), self.cx.limits.input_bytes);
-        if self.bytes > limit {
-            let message = format!("`{input}` and its includes pass the limit of {limit} bytes");
-            return Err(Error::new(message));
-        }
-        let bytes = fs::read(path).map_err(unreadable)?;
-        let file = &*self.arena.alloc_str(&path.to_string_lossy());
-        let mut has_rows = false;
-        let text = String::from_utf8_lossy(&bytes).replace("\\\r\n", "").replace("\\\n", "");
-        for line in text.trim_start_matches('\u{feff}').lines() {
-            let Some(directive) = line.trim_ascii_start().strip_prefix('#') else {
-                has_rows |= !self.row_macros.is_empty() && self.row_macros.contains(word(line).0);
-                continue;
-            };
-            match word(directive) {
-                ("define", rest) => {
-                    let (name, body) = word(rest);
-                    let name = &*self.arena.alloc_str(name);
-                    self.definers.insert(name, file);
-                    if self.makes_enum(body) {
-                        self.enum_makers.insert(name);
-                    }
-                }
-                ("include", target) if !is_standard(target) => match self.find(target, path) {
-                    Some(found) => pending.push(found),
-                    // Others are the platform's, mostly under conditions that do not hold.
-                    None if target.starts_with('"') => self.note_missing(target),
-                    None => {}
-                },
-                _ => {}
-            }
-        }
-        Ok(has_rows)
+    pub(super) fn is_ignored(&self, name: &str) -> bool {
+        self.options.headers.ignored_includes.iter().any(|glob| glob.matches_file(name.as_ref()))
     }
 
-    /// Whether a macro with this `body` defines an enum, or starts to, outside a template.
-    fn makes_enum(&self, body: &str) -> bool {
-        if self.enum_makers.is_empty() && !body.contains("enum") {
-            return false;
+    pub(super) fn open(&mut self, path: &Path) -> Result<Opened<'a>> {
+        let real = path.canonicalize().map_err(|cause| Error::io("read", path, &cause))?;
+        if let Some(known) = self.opened.get(&real) {
+            return Ok(known.clone());
         }
-        let Ok(Lexed { tokens, .. }) = lex(self.cx, body, Some(Place::default())) else {
-            return false;
-        };
-        let has = |text| tokens.iter().any(|token| token.is(text));
-        let is_own = has("enum") && (has("{") || !has(";"));
-        !has("template") && (is_own || tokens.iter().any(|token| self.declares_enum(token.text)))
-    }
-
-    fn find(&self, target: &str, includer: &Path) -> Option<PathBuf> {
-        let beside = includer.parent().filter(|_| target.starts_with('"'));
-        let folders = beside.into_iter().chain(self.folders.iter().map(PathBuf::as_path));
-        folders.map(|folder| folder.join(file_name(target))).find(|path| path.is_file())
-    }
-
-    fn note_missing(&mut self, target: &str) {
-        self.missing.get_or_insert_with(|| self.arena.alloc_str(file_name(target)));
+        let file = self.cx.open(path, self.options.takes_from(path))?;
+        self.opened.insert(real, file.clone());
+        Ok(file)
     }
 }
 
-fn is_standard(target: &str) -> bool {
-    target.starts_with('<') && standard::is_header(file_name(target))
-}
-
-/// What is between the quotes or angle brackets.
-fn file_name(target: &str) -> &str {
-    target.split(['"', '<', '>']).nth(1).unwrap_or(target)
-}
-
-/// The word that `text` starts with, and the rest, both without space before them.
-fn word(text: &str) -> (&str, &str) {
-    let text = text.trim_ascii_start();
-    let end = text.find(|character: char| !character.is_alphanumeric() && character != '_');
-    let (word, rest) = text.split_at(end.unwrap_or(text.len()));
-    (word, rest.trim_ascii_start())
+/// Adds the ways out to an error about the include `name`.
+pub(super) fn advise(error: Error, name: &str) -> Error {
+    error.help(format!(
+        "name its folder with `-I`, or take it as empty with `--ignore-include '{name}'`"
+    ))
 }

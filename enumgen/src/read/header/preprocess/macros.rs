@@ -6,19 +6,108 @@ use std::rc::Rc;
 use enumgen_support::Result;
 use rustc_hash::FxHashMap;
 
-use super::{Cause, Doubt, Preprocessor};
-use crate::read::header::context::{Context, Place};
-use crate::read::header::lexer::{Kind, Token, lex, spell};
-use crate::read::header::standard;
+use crate::read::header::tokens::{Context, FileId, Kind, Lexer, Place, Token, spell};
 
-#[derive(Clone)]
-pub(super) enum Definition<'a> {
-    Macro(Rc<Macro<'a>>),
-    Undefined,
-    Doubtful(&'a Doubt<'a>),
+/// The macros whose calls are the rows of tables. They count as defined, and stay as they are.
+#[derive(Clone, Copy)]
+pub(crate) struct RowMacros<'a> {
+    /// Those that are named in full.
+    pub(crate) named: &'a [&'a str],
+    pub(crate) matches: &'a dyn Fn(&str) -> bool,
 }
 
-pub(super) struct Macro<'a> {
+pub(crate) struct Macros<'a> {
+    cx: &'a Context,
+    rows: RowMacros<'a>,
+    defined: FxHashMap<&'a str, Rc<Macro<'a>>>,
+}
+
+impl<'a> Macros<'a> {
+    pub(super) fn new(cx: &'a Context, rows: RowMacros<'a>) -> Self {
+        Self { cx, rows, defined: FxHashMap::default() }
+    }
+
+    pub(super) fn is_defined(&self, name: &str) -> bool {
+        self.defined.contains_key(name) || (self.rows.matches)(name)
+    }
+
+    /// Obeys `#define`.
+    pub(super) fn define(&mut self, operands: &[Token<'a>], place: Place) -> Result<()> {
+        let name = *name(self.cx, operands, place)?;
+        if !(self.rows.matches)(name.text) {
+            self.defined
+                .insert(name.text, Macro::parse(self.cx, name, &operands[1..], place)?.into());
+        }
+        Ok(())
+    }
+
+    /// Obeys `#undef`, and returns the name.
+    pub(super) fn undefine(&mut self, operands: &[Token<'a>], place: Place) -> Result<&'a str> {
+        let name = name(self.cx, operands, place)?.text;
+        self.defined.remove(name);
+        Ok(name)
+    }
+
+    /// The value of `name`, if it is defined as one token.
+    pub(crate) fn value(&self, name: &str) -> Option<&'a str> {
+        if let [only] = self.defined.get(name)?.body[..] { Some(only.text) } else { None }
+    }
+
+    /// The names of the wanted files' macros that take no arguments, in order. Each has the
+    /// place of its whole `#define`.
+    pub(crate) fn in_taken_files(&self) -> Vec<Token<'a>> {
+        let plain = self.defined.values().filter(|defined| defined.parameters.is_none());
+        let mut names: Vec<_> =
+            plain.map(|defined| defined.name).filter(|name| self.cx.is_taken(name.place)).collect();
+        names.sort_unstable_by_key(|name| (name.place, name.text));
+        names
+    }
+
+    pub(crate) fn expand(&self, tokens: &[Token<'a>]) -> Result<Vec<Token<'a>>> {
+        self.expand_at(tokens, 0)
+    }
+
+    fn expand_at(&self, tokens: &[Token<'a>], depth: usize) -> Result<Vec<Token<'a>>> {
+        let pending = tokens.iter().rev().copied().map(Pending::Token).collect();
+        Expansion { cx: self.cx, feed: &mut { self }, pending, depth }.run()
+    }
+}
+
+/// The first of `operands`, which must name a macro.
+pub(super) fn name<'t, 'a>(
+    cx: &Context,
+    operands: &'t [Token<'a>],
+    place: Place,
+) -> Result<&'t Token<'a>> {
+    operands
+        .first()
+        .filter(|name| name.is_word())
+        .ok_or_else(|| cx.error(place, "expected a macro's name"))
+}
+
+/// Where the tokens to expand come from. Getting the next may change the macros.
+pub(super) trait Feed<'a> {
+    fn macros(&self) -> &Macros<'a>;
+    fn next(&mut self) -> Result<Option<Token<'a>>>;
+}
+
+impl<'a> Feed<'a> for &Macros<'a> {
+    fn macros(&self) -> &Macros<'a> {
+        self
+    }
+
+    fn next(&mut self) -> Result<Option<Token<'a>>> {
+        Ok(None)
+    }
+}
+
+/// All the tokens of `feed`, with their macros expanded.
+pub(super) fn expand<'a>(feed: &mut dyn Feed<'a>) -> Result<Vec<Token<'a>>> {
+    Expansion { cx: feed.macros().cx, feed, pending: Vec::new(), depth: 0 }.run()
+}
+
+struct Macro<'a> {
+    name: Token<'a>,
     /// The position of each parameter, if it takes arguments.
     parameters: Option<FxHashMap<&'a str, usize>>,
     is_variadic: bool,
@@ -28,7 +117,7 @@ pub(super) struct Macro<'a> {
 
 impl<'a> Macro<'a> {
     /// Reads what follows the name in a `#define`.
-    pub(super) fn parse(cx: &Context, mut rest: &[Token<'a>], place: Place) -> Result<Self> {
+    fn parse(cx: &Context, name: Token<'a>, mut rest: &[Token<'a>], place: Place) -> Result<Self> {
         let (mut parameters, mut is_variadic) = (None, false);
         if rest.first().is_some_and(|open| open.is("(") && !open.follows_space) {
             let malformed = || cx.error(place, "this macro's parameters are malformed");
@@ -50,7 +139,14 @@ impl<'a> Macro<'a> {
             }
             (parameters, rest) = (Some(positions), &rest[close + 1..]);
         }
-        Ok(Self { parameters, is_variadic, body: rest.to_vec(), is_expanding: Cell::new(false) })
+        let name = Token { place, ..name };
+        Ok(Self {
+            name,
+            parameters,
+            is_variadic,
+            body: rest.to_vec(),
+            is_expanding: Cell::new(false),
+        })
     }
 
     fn position(&self, token: &Token) -> Option<usize> {
@@ -58,11 +154,24 @@ impl<'a> Macro<'a> {
     }
 }
 
-/// Tokens to be scanned for macros.
-struct Stream<'a> {
-    /// In reverse order.
+struct Expansion<'f, 'a> {
+    cx: &'a Context,
+    feed: &'f mut dyn Feed<'a>,
+    /// What comes before the rest of the feed, in reverse order.
     pending: Vec<Pending<'a>>,
-    then_the_file: bool,
+    /// How many calls this is an argument of.
+    depth: usize,
+}
+
+/// After an error, the macros that were being expanded may be used again.
+impl Drop for Expansion<'_, '_> {
+    fn drop(&mut self) {
+        for pending in &self.pending {
+            if let Pending::End(unfinished) = pending {
+                unfinished.is_expanding.set(false);
+            }
+        }
+    }
 }
 
 enum Pending<'a> {
@@ -77,115 +186,69 @@ struct Call<'a> {
     arguments: Vec<Vec<Token<'a>>>,
     /// Each argument with its own macros expanded, once that is needed.
     expanded: Vec<Option<Vec<Token<'a>>>>,
-    depth: usize,
 }
 
-impl<'a> Preprocessor<'a> {
-    pub(super) fn expand_file(&mut self) -> Result<Vec<Token<'a>>> {
-        self.expand(Stream { pending: Vec::new(), then_the_file: true }, 0)
-    }
-
-    pub(super) fn expand_tokens(
-        &mut self,
-        tokens: &[Token<'a>],
-        depth: usize,
-    ) -> Result<Vec<Token<'a>>> {
-        let pending = tokens.iter().rev().copied().map(Pending::Token).collect();
-        self.expand(Stream { pending, then_the_file: false }, depth)
-    }
-
-    fn expand(&mut self, mut stream: Stream<'a>, depth: usize) -> Result<Vec<Token<'a>>> {
+impl<'a> Expansion<'_, 'a> {
+    fn run(&mut self) -> Result<Vec<Token<'a>>> {
         let mut output = Vec::new();
-        while let Some(mut name) = self.pull(&mut stream)? {
-            let Some(called) = self.called_by(&mut name) else {
+        while let Some(mut name) = self.pull()? {
+            let Some(called) = self.named_by(&name).filter(|_| !name.frozen).map(Rc::clone) else {
                 output.push(name);
                 continue;
             };
-            self.cx.check_nesting(depth, "macro calls", name.place)?;
+            self.cx.check_nesting(self.depth, "macro calls", name.place)?;
             let mut arguments = Vec::new();
             if let Some(parameters) = &called.parameters {
-                let next = self.pull(&mut stream)?;
+                let next = self.pull()?;
                 if !next.is_some_and(|open| open.is("(")) {
-                    stream.pending.extend(next.map(Pending::Token));
+                    self.pending.extend(next.map(Pending::Token));
                     output.push(name);
                     continue;
                 }
-                arguments = self.arguments(&mut stream, &mut name, &called, parameters.len())?;
+                arguments = self.arguments(&mut name, &called, parameters.len())?;
             }
-            let mut call = Call { name, expanded: vec![None; arguments.len()], arguments, depth };
+            let mut call = Call { name, expanded: vec![None; arguments.len()], arguments };
             let mut tokens = self.substitute(&called, &called.body, &mut call)?;
             if let Some(first) = tokens.first_mut() {
                 first.follows_space = name.follows_space;
             }
             called.is_expanding.set(true);
-            stream.pending.push(Pending::End(called));
-            stream.pending.extend(tokens.into_iter().rev().map(|token| {
-                Pending::Token(Token {
-                    place: name.place,
-                    doubt: token.doubt.or(name.doubt),
-                    ..token
-                })
-            }));
+            self.pending.push(Pending::End(called));
+            let placed = tokens.into_iter().map(|token| Token { place: name.place, ..token });
+            self.pending.extend(placed.rev().map(Pending::Token));
         }
         Ok(output)
     }
 
-    /// The macro that `name` stands for. If that is not certain, `name` gets the doubt.
-    fn called_by(&self, name: &mut Token<'a>) -> Option<Rc<Macro<'a>>> {
-        if !name.is_word() || name.frozen || self.row_macros.contains(name.text) {
-            return None;
-        }
-        let doubt = match self.macros.get(name.text) {
-            Some(Definition::Macro(called)) => return Some(Rc::clone(called)),
-            Some(Definition::Undefined) => return None,
-            Some(Definition::Doubtful(doubt)) => doubt,
-            None => {
-                let cause = match self.includes.definer(name.text) {
-                    Some(file) if self.includes.declares_enum(name.text) => {
-                        // This doubt must not give way to that of a conditional.
-                        name.doubt = None;
-                        Cause::DeclaresEnum(file)
-                    }
-                    Some(file) => Cause::DefinedIn(file),
-                    None => Cause::NotFound(
-                        self.includes.missing().filter(|_| self.hints.suggest_macro(name))?,
-                    ),
-                };
-                (!standard::defines(name.text))
-                    .then(|| self.new_doubt(name.text, name.place, cause))?
-            }
-        };
-        name.doubt = name.doubt.or(Some(doubt));
-        None
+    fn named_by(&self, token: &Token) -> Option<&Rc<Macro<'a>>> {
+        token.is_word().then(|| self.feed.macros().defined.get(token.text))?
     }
 
-    fn pull(&mut self, stream: &mut Stream<'a>) -> Result<Option<Token<'a>>> {
-        while let Some(pending) = stream.pending.pop() {
+    fn pull(&mut self) -> Result<Option<Token<'a>>> {
+        while let Some(pending) = self.pending.pop() {
             match pending {
                 Pending::End(finished) => finished.is_expanding.set(false),
                 Pending::Token(mut token) => {
                     self.cx.spend_on(&token)?;
-                    if let Some(Definition::Macro(named)) = self.macros.get(token.text) {
-                        token.frozen |= named.is_expanding.get();
-                    }
+                    token.frozen |=
+                        self.named_by(&token).is_some_and(|named| named.is_expanding.get());
                     return Ok(Some(token));
                 }
             }
         }
-        if stream.then_the_file { self.next_in_file() } else { Ok(None) }
+        self.feed.next()
     }
 
     /// Takes all up to the `)` of a call, and stretches the place of `name` to it.
     fn arguments(
         &mut self,
-        stream: &mut Stream<'a>,
         name: &mut Token<'a>,
         called: &Macro,
         wanted: usize,
     ) -> Result<Vec<Vec<Token<'a>>>> {
         let (mut arguments, mut argument, mut depth) = (Vec::new(), Vec::new(), 0);
         loop {
-            let Some(token) = self.pull(stream)? else {
+            let Some(token) = self.pull()? else {
                 let message = format!("this call of `{}` is never closed", name.text);
                 return Err(self.cx.error(name.place, message));
             };
@@ -209,15 +272,9 @@ impl<'a> Preprocessor<'a> {
             arguments.push(Vec::new());
         }
         if arguments.len() != wanted {
-            let doubt = name.doubt.or(arguments.iter().flatten().find_map(|token| token.doubt));
             let (text, given) = (name.text, arguments.len());
-            if doubt.is_none() {
-                let message = format!("`{text}` takes {wanted} arguments, and is given {given}");
-                return Err(self.cx.error(name.place, message));
-            }
-            // Both groups of a conditional were read.
-            name.doubt = doubt;
-            arguments.resize(wanted, Vec::new());
+            let message = format!("`{text}` takes {wanted} arguments, and is given {given}");
+            return Err(self.cx.error(name.place, message));
         }
         Ok(arguments)
     }
@@ -240,7 +297,8 @@ impl<'a> Preprocessor<'a> {
             }
             let is_operand = pasting || body.first().is_some_and(|next| next.is("##"));
             let mut tokens = self.replacement(called, token, &mut body, is_operand, call)?;
-            self.cx.spend(size_of_val(&*tokens), call.name.place)?;
+            let bytes = tokens.iter().map(|token| size_of::<Token>() + token.text.len());
+            self.cx.spend(bytes.sum(), call.name.place)?;
             if let Some(first) = tokens.first_mut() {
                 first.follows_space = token.follows_space;
             }
@@ -255,9 +313,7 @@ impl<'a> Preprocessor<'a> {
                 match tokens.first_mut() {
                     // GNU's `, ## __VA_ARGS__` drops the comma if there are none.
                     None if is_variadic && left.is(",") => {}
-                    Some(right) if !left.is(",") => {
-                        *right = self.paste(&left, right, &call.name)?
-                    }
+                    Some(right) if !left.is(",") => *right = self.paste(left, right),
                     _ => output.push(left),
                 }
             }
@@ -283,9 +339,8 @@ impl<'a> Preprocessor<'a> {
             let argument = &call.arguments[position];
             let escaped = spell(argument).replace('\\', r"\\").replace('"', "\\\"");
             self.cx.spend(escaped.len(), call.name.place)?;
-            let text = self.arena.alloc_str(&format!("\"{escaped}\""));
-            let doubt = argument.iter().find_map(|token| token.doubt);
-            return Ok(vec![Token { kind: Kind::String, text, doubt, ..*token }]);
+            let text = self.cx.arena.alloc_str(&format!("\"{escaped}\""));
+            return Ok(vec![token.with(Kind::String, text)]);
         }
         if token.is("__VA_OPT__") && called.is_variadic {
             let mut depth = 0;
@@ -301,7 +356,7 @@ impl<'a> Preprocessor<'a> {
                 return Ok(Vec::new());
             };
             if inside.iter().any(|inner| inner.is(token.text)) {
-                return Err(self.cx.error(token.place, "`__VA_OPT__` cannot nest"));
+                return Err(self.cx.error(call.name.place, "`__VA_OPT__` cannot nest"));
             }
             return self.substitute(called, inside, call);
         }
@@ -314,20 +369,16 @@ impl<'a> Preprocessor<'a> {
 
     fn expanded(&mut self, call: &mut Call<'a>, position: usize) -> Result<Vec<Token<'a>>> {
         if call.expanded[position].is_none() {
-            let tokens = self.expand_tokens(&call.arguments[position], call.depth + 1)?;
+            let tokens = self.feed.macros().expand_at(&call.arguments[position], self.depth + 1)?;
             call.expanded[position] = Some(tokens);
         }
         Ok(call.expanded[position].clone().unwrap_or_default())
     }
 
-    fn paste(&self, left: &Token<'a>, right: &Token<'a>, name: &Token) -> Result<Token<'a>> {
-        let text = self.arena.alloc_str(&[left.text, right.text].concat());
-        let doubt = left.doubt.or(right.doubt);
+    fn paste(&self, left: Token<'a>, right: &Token<'a>) -> Token<'a> {
+        let text = &*self.cx.arena.alloc_str(&[left.text, right.text].concat());
         // Anything else, such as `+=`, has no place in a constant expression.
-        let kind = match lex(self.cx, text, Some(name.place))?.tokens[..] {
-            [only] if only.text == text => only.kind,
-            _ => Kind::Punctuation,
-        };
-        Ok(Token { kind, text, frozen: false, doubt, ..*left })
+        let whole = Lexer::new(text, FileId::default()).next().filter(|token| token.text == text);
+        left.with(whole.map_or(Kind::Punctuation, |token| token.kind), text)
     }
 }

@@ -1,29 +1,27 @@
-//! C's integer types and arithmetic, as on 64-bit Linux.
+//! C's integer types and arithmetic.
 
 use crate::model::IntType;
 
-pub(super) const BOOL: IntType = unsigned(1);
-pub(super) const CHAR: IntType = signed(8);
-pub(super) const INT: IntType = signed(32);
-pub(super) const SIZE: IntType = unsigned(64);
+pub(crate) const BOOL: IntType = unsigned(1);
+pub(crate) const INT: IntType = signed(32);
 
 /// The types that arithmetic is done in, in the order that C tries them.
-pub(super) const PROMOTED: [IntType; 4] = [INT, unsigned(32), signed(64), unsigned(64)];
+pub(crate) const PROMOTED: [IntType; 4] = [INT, unsigned(32), signed(64), unsigned(64)];
 
-pub(super) const fn signed(width: u32) -> IntType {
+pub(crate) const fn signed(width: u32) -> IntType {
     IntType { width, signed: true }
 }
 
-pub(super) const fn unsigned(width: u32) -> IntType {
+pub(crate) const fn unsigned(width: u32) -> IntType {
     IntType { width, signed: false }
 }
 
-pub(super) fn fits(value: i128, ty: IntType) -> bool {
+pub(crate) fn fits(value: i128, ty: IntType) -> bool {
     ty.range().contains(&value)
 }
 
 /// The name of `ty` in a message.
-pub(super) fn describe(ty: IntType) -> String {
+pub(crate) fn describe(ty: IntType) -> String {
     match ty {
         BOOL => "bool".to_owned(),
         _ => format!("{}int{}_t", if ty.signed { "" } else { "u" }, ty.width),
@@ -32,9 +30,9 @@ pub(super) fn describe(ty: IntType) -> String {
 
 /// A value and its type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Int {
-    pub(super) value: i128,
-    pub(super) ty: IntType,
+pub(crate) struct Int {
+    pub(crate) value: i128,
+    pub(crate) ty: IntType,
 }
 
 impl From<bool> for Int {
@@ -45,7 +43,7 @@ impl From<bool> for Int {
 
 impl Int {
     /// `value` converted to `ty`, as by a cast.
-    pub(super) fn cast(value: i128, ty: IntType) -> Self {
+    pub(crate) fn cast(value: i128, ty: IntType) -> Self {
         if ty == BOOL {
             return (value != 0).into();
         }
@@ -53,22 +51,22 @@ impl Int {
         Self { value: (value.wrapping_sub(low) & ((1 << ty.width) - 1)) + low, ty }
     }
 
-    pub(super) fn is_true(self) -> bool {
+    pub(crate) fn is_true(self) -> bool {
         self.value != 0
     }
 
     /// The type that this has as an operand.
-    pub(super) fn promoted(self) -> IntType {
+    pub(crate) fn promoted(self) -> IntType {
         if self.ty.width < INT.width { INT } else { self.ty }
     }
 
     /// The type that the usual arithmetic conversions give both operands.
-    pub(super) fn common_type(self, other: Self) -> IntType {
+    pub(crate) fn common_type(self, other: Self) -> IntType {
         std::cmp::max_by_key(self.promoted(), other.promoted(), |ty| (ty.width, !ty.signed))
     }
 
     /// `self operator right`, or what is wrong with it.
-    pub(super) fn binary(self, operator: &str, right: Self) -> Result<Self, &'static str> {
+    pub(crate) fn binary(self, operator: &str, right: Self) -> Result<Self, &'static str> {
         if let "<<" | ">>" = operator {
             let ty = self.promoted();
             if !(0..ty.width.into()).contains(&right.value) {

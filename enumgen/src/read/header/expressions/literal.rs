@@ -1,20 +1,25 @@
 //! The values of numbers, characters and strings.
 
-use super::integer::{self, CHAR, INT, Int, PROMOTED, fits};
+use super::integer::{self, INT, Int, PROMOTED, fits};
+use super::target::Target;
 
 /// What is wrong with a literal.
 type Fault = &'static str;
 
 /// An integer literal, with the first type that C allows and that holds it.
-pub(super) fn number(text: &str, narrowest: u32) -> Result<Int, Fault> {
+pub(super) fn number(text: &str, narrowest: u32, target: &Target) -> Result<Int, Fault> {
     const NOT_INTEGER: Fault = "is not an integer";
     let text = text.replace('\'', "").to_ascii_lowercase();
     let digits = text.trim_end_matches(['u', 'l', 'z']);
-    let (is_unsigned, is_long) = match &text[digits.len()..] {
-        "" => (false, false),
-        "u" => (true, false),
-        "l" | "ll" | "z" => (false, true),
-        "ul" | "lu" | "ull" | "llu" | "uz" | "zu" => (true, true),
+    let (is_unsigned, width) = match &text[digits.len()..] {
+        "" => (false, 32),
+        "u" => (true, 32),
+        "l" => (false, target.long),
+        "ul" | "lu" => (true, target.long),
+        "ll" => (false, 64),
+        "ull" | "llu" => (true, 64),
+        "z" => (false, target.pointer),
+        "uz" | "zu" => (true, target.pointer),
         _ => return Err(NOT_INTEGER),
     };
     let (radix, digits) = match digits.as_bytes() {
@@ -27,7 +32,7 @@ pub(super) fn number(text: &str, narrowest: u32) -> Result<Int, Fault> {
         return Err(NOT_INTEGER);
     }
     let value = u64::from_str_radix(digits, radix).map_err(|_| "does not fit in 64 bits")?.into();
-    let narrowest = if is_long { 64 } else { narrowest };
+    let narrowest = narrowest.max(width);
     let mut allowed = PROMOTED.into_iter().filter(|ty| {
         ty.width >= narrowest && if ty.signed { !is_unsigned } else { is_unsigned || radix != 10 }
     });
@@ -36,8 +41,11 @@ pub(super) fn number(text: &str, narrowest: u32) -> Result<Int, Fault> {
 }
 
 /// A character literal. Several characters pack into an `int`, as in every compiler.
-pub(super) fn character(text: &str) -> Result<Int, Fault> {
+pub(super) fn character(text: &str, target: &Target) -> Result<Int, Fault> {
     const UNREADABLE: Fault = "is not one character";
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        return Err("has a byte that is not UTF-8");
+    }
     let (encoding, quoted) = text.split_once('\'').ok_or(UNREADABLE)?;
     let units = unescape(&quoted[..quoted.len() - 1])?;
     let ty = match encoding {
@@ -45,14 +53,14 @@ pub(super) fn character(text: &str) -> Result<Int, Fault> {
             let bytes = bytes(&units)?;
             let packed = bytes.iter().take(4).fold(0, |all, &byte| all << 8 | i128::from(byte));
             return match bytes.len() {
-                1 => Ok(Int::cast(packed, CHAR)),
+                1 => Ok(Int::cast(packed, target.char)),
                 2..=4 => Ok(Int::cast(packed, INT)),
                 _ => Err(UNREADABLE),
             };
         }
         "u" => integer::unsigned(16),
         "U" => integer::unsigned(32),
-        _ => INT,
+        _ => target.wchar,
     };
     match units[..] {
         [Unit::Character(character)] => Ok(Int::cast(u32::from(character).into(), ty)),
@@ -62,7 +70,7 @@ pub(super) fn character(text: &str) -> Result<Int, Fault> {
 }
 
 /// The bytes of a narrow string literal.
-pub(super) fn string(text: &str) -> Result<Vec<u8>, Fault> {
+pub(crate) fn string(text: &str) -> Result<Vec<u8>, Fault> {
     const WIDE: Fault = "is a wide string";
     let (prefix, quoted) = text.split_once('"').ok_or(WIDE)?;
     let inside = &quoted[..quoted.len() - 1];

@@ -4,40 +4,38 @@ use std::rc::Rc;
 
 use enumgen_support::{Error, Result};
 
-use super::context::Place;
-use super::cursor::Cursor;
-use super::integer::{self, INT, Int, SIZE};
-use super::lexer::{Kind, Token, spell};
-use super::preprocess::Doubt;
-use super::scopes::{GLOBAL, Name, ScopeId, Scopes, Type, Value};
+use super::integer::{self, INT, Int};
+use super::scopes::{Entity, GLOBAL, Miss, Name, ScopeId, Scopes, Type, Value};
+use super::target::Target;
 use super::{literal, standard, types};
 use crate::model::IntType;
+use crate::read::header::tokens::{Cursor, Kind, Place, Token, spell};
 
 /// The value of all of `cursor`.
-pub(super) fn integer<'a>(cursor: Cursor<'a>, scopes: &Scopes<'a>, scope: ScopeId) -> Result<Int> {
+pub(crate) fn integer_value<'a>(
+    cursor: Cursor<'a>,
+    scopes: &Scopes<'a>,
+    scope: ScopeId,
+) -> Result<Int> {
     Evaluator::new(scopes, scope, INT.width).whole(cursor)
 }
 
-/// Whether the condition of an `#if` holds, and a doubt about a token that had a part in that.
-pub(super) fn condition(cursor: Cursor<'_>) -> Result<(bool, Option<&Doubt<'_>>)> {
-    let scopes = Scopes::new();
-    let mut evaluator = Evaluator::new(&scopes, GLOBAL, 64);
-    Ok((evaluator.whole(cursor)?.is_true(), evaluator.doubt))
+/// Whether the condition of an `#if` holds.
+pub(crate) fn condition(cursor: Cursor, target: Target) -> Result<bool> {
+    Ok(Evaluator::new(&Scopes::new(target), GLOBAL, 64).whole(cursor)?.is_true())
 }
 
 /// The string that all of `cursor` is: adjacent literals, or the name of another string.
-pub(super) fn text<'a>(
+pub(crate) fn text_value<'a>(
     mut cursor: Cursor<'a>,
     scopes: &Scopes<'a>,
     scope: ScopeId,
 ) -> Result<Rc<str>> {
     let start = cursor;
     if let Some(inside) = cursor.group("(").filter(|_| cursor.is_empty()) {
-        return text(inside, scopes, scope);
+        return text_value(inside, scopes, scope);
     }
-    cursor = start;
-    let name = Name::parse(&mut cursor).filter(|_| cursor.is_empty());
-    if let Some(Value::Text(text)) = name.and_then(|name| scopes.value(scope, &name)) {
+    if let Some(Entity::Value(Value::Text(text))) = types::lone_entity(start, scopes, scope) {
         return Ok(text);
     }
     cursor = start;
@@ -61,12 +59,13 @@ struct Evaluator<'s, 'a> {
     /// False in an operand that `&&`, `||` or `?:` passes over, where only the type matters.
     live: bool,
     depth: usize,
-    doubt: Option<&'a Doubt<'a>>,
+    /// The operators that are overloaded for the enums met so far, outside of casts.
+    overloaded: Vec<&'a str>,
 }
 
 impl<'s, 'a> Evaluator<'s, 'a> {
     fn new(scopes: &'s Scopes<'a>, scope: ScopeId, narrowest: u32) -> Self {
-        Self { scopes, scope, narrowest, live: true, depth: 0, doubt: None }
+        Self { scopes, scope, narrowest, live: true, depth: 0, overloaded: Vec::new() }
     }
 
     fn whole(&mut self, mut cursor: Cursor<'a>) -> Result<Int> {
@@ -99,6 +98,7 @@ impl<'s, 'a> Evaluator<'s, 'a> {
             cursor.skip();
             let matters = !matches!((operator, left.is_true()), ("&&", false) | ("||", true));
             let right = self.operand(cursor, matters, |this, cursor| this.binary(cursor, level))?;
+            self.require_built_in(cursor, place, operator)?;
             left = self.apply(cursor, place, left, operator, right)?;
         }
     }
@@ -115,6 +115,13 @@ impl<'s, 'a> Evaluator<'s, 'a> {
         let value = read(self, cursor)?;
         (self.live, self.depth) = (was_live, self.depth - 1);
         Ok(value)
+    }
+
+    fn require_built_in(&self, cursor: &Cursor, at: Place, operator: &str) -> Result<()> {
+        if self.overloaded.contains(&operator) {
+            return Err(cursor.cx.error(at, format!("this `{operator}` may call an overload")));
+        }
+        Ok(())
     }
 
     fn apply(&self, cursor: &Cursor, at: Place, a: Int, operator: &str, b: Int) -> Result<Int> {
@@ -141,28 +148,27 @@ impl<'s, 'a> Evaluator<'s, 'a> {
         };
         cursor.skip();
         let operand = self.operand(cursor, true, Self::unary)?;
+        self.require_built_in(cursor, place, operator)?;
         self.apply(cursor, place, Int { value: left, ty: INT }, binary, operand)
     }
 
     fn primary(&mut self, cursor: &mut Cursor<'a>) -> Result<Int> {
         if let Some(inside) = cursor.group("(") {
-            let Some(ty) = self.operand_type(inside) else { return self.whole(inside) };
-            return Ok(Int::cast(self.operand(cursor, true, Self::unary)?.value, ty));
+            let ty = (self.narrowest < 64).then(|| self.cast_type(inside)).flatten();
+            let Some(ty) = ty else { return self.whole(inside) };
+            return self.cast(ty, |this| this.operand(cursor, true, Self::unary));
         }
         let Some(token) = cursor.peek() else { return Err(cursor.expected("a value")) };
-        if self.live {
-            self.doubt = self.doubt.or(token.doubt);
-        }
         let value = match (token.kind, token.text) {
-            (Kind::Number, text) => literal::number(text, self.narrowest),
-            (Kind::Character, text) => literal::character(text),
+            (Kind::Number, text) => literal::number(text, self.narrowest, &self.scopes.target),
+            (Kind::Character, text) => literal::character(text, &self.scopes.target),
             (_, "true" | "false") => Ok(token.is("true").into()),
             (_, "sizeof") => return self.size_of(cursor),
             (_, "static_cast") => {
                 cursor.skip();
                 let target = cursor.angles().ok_or_else(|| cursor.expected("`<`"))?;
-                let ty = self.operand_type(target).ok_or_else(|| unknown_type(target))?;
-                return self.conversion(cursor, ty);
+                let unknown = || types::not_integer(target, self.scopes, self.scope);
+                return self.conversion(cursor, self.cast_type(target).ok_or_else(unknown)?);
             }
             _ => return self.named(cursor),
         };
@@ -170,71 +176,95 @@ impl<'s, 'a> Evaluator<'s, 'a> {
         value.map_err(|fault| faulty(cursor, token, fault))
     }
 
+    fn cast(
+        &mut self,
+        (operand, ty): (IntType, Type),
+        read: impl FnOnce(&mut Self) -> Result<Int>,
+    ) -> Result<Int> {
+        let outside = std::mem::take(&mut self.overloaded);
+        let value = read(self)?.value;
+        self.overloaded = outside;
+        Ok(self.met(Int::cast(value, operand), ty))
+    }
+
+    /// Notes that an operand has the type `ty`.
+    fn met(&mut self, operand: Int, ty: Type) -> Int {
+        if let Type::Enum { members, .. } = ty {
+            for operator in &self.scopes.get(members).operators {
+                if !self.overloaded.contains(operator) {
+                    self.overloaded.push(operator);
+                }
+            }
+        }
+        operand
+    }
+
     /// The `(x)` or `{x}` of a conversion to `ty`.
-    fn conversion(&mut self, cursor: &mut Cursor<'a>, ty: IntType) -> Result<Int> {
+    fn conversion(&mut self, cursor: &mut Cursor<'a>, ty: (IntType, Type)) -> Result<Int> {
         let inside = cursor.group("(").or_else(|| cursor.group("{"));
         let inside = inside.ok_or_else(|| cursor.expected("`(`"))?;
-        Ok(Int::cast(if inside.is_empty() { 0 } else { self.whole(inside)?.value }, ty))
+        self.cast(ty, |this| if inside.is_empty() { Ok(false.into()) } else { this.whole(inside) })
     }
 
     fn size_of(&mut self, cursor: &mut Cursor<'a>) -> Result<Int> {
         cursor.skip();
         let inside = cursor.group("(").ok_or_else(|| cursor.expected("`(`"))?;
-        if inside.rest.last().is_some_and(|last| last.is("*")) {
-            return Ok(Int { value: (SIZE.width / 8).into(), ty: SIZE });
-        }
-        let mut rest = inside;
-        let name = Name::parse(&mut rest).filter(|_| rest.is_empty());
-        let value = name.and_then(|name| self.scopes.value(self.scope, &name));
-        match (value, types::whole(inside, self.scopes, self.scope)) {
-            (Some(Value::Int(Int { ty, .. }) | Value::Enumerator(_, ty)), _)
-            | (None, Type::Int(ty) | Type::Enum { storage: ty, .. }) => {
-                Ok(Int { value: ty.width.div_ceil(8).into(), ty: SIZE })
-            }
+        let pointer = self.scopes.target.pointer;
+        let ty = match types::lone_entity(inside, self.scopes, self.scope) {
+            Some(Entity::Value(Value::Int(_, ty))) => ty,
+            _ => types::whole(inside, self.scopes, self.scope),
+        };
+        let width = match ty {
+            Type::Int(ty) | Type::Enum { storage: ty, .. } => ty.width,
+            Type::Pointer | Type::CharPointer => pointer,
             _ => {
                 let message = format!("the size of `{}` is not known", spell(inside.rest));
-                Err(cursor.cx.error(inside.place(), message))
+                return Err(cursor.cx.error(inside.place(), message));
             }
-        }
+        };
+        Ok(Int { value: width.div_ceil(8).into(), ty: integer::unsigned(pointer) })
     }
 
     fn named(&mut self, cursor: &mut Cursor<'a>) -> Result<Int> {
-        let (start, cx) = (*cursor, cursor.cx);
+        let (start, cx, target) = (*cursor, cursor.cx, &self.scopes.target);
         let name = Name::parse(cursor).ok_or_else(|| cursor.expected("a value"))?;
-        match self.scopes.value(self.scope, &name) {
-            Some(Value::Int(value) | Value::Enumerator(value, _)) => return Ok(value),
-            Some(Value::Text(_)) => {
-                return Err(cx.error(name.place, format!("`{name}` is a string")));
-            }
-            Some(Value::Unknown(declared)) => {
-                let error = cx.error(name.place, format!("the value of `{name}` is not known"));
-                return Err(error.note_at(cx.span(declared), "it is declared here"));
-            }
-            None => {}
+        if self.narrowest == 64 && cursor.text() != "(" {
+            // In `#if`, a name that is no macro is 0.
+            return Ok(Int { value: 0, ty: integer::signed(64) });
         }
-        if let Some(value) = standard::constant(name.last) {
-            return Ok(value);
-        }
+        let found = self.scopes.find(self.scope, &name);
         if name.in_std() == Some("numeric_limits") {
             return self.numeric_limit(cursor);
         }
-        if let "(" | "{" = cursor.text() {
-            let ty = self.operand_type(cursor.since(start));
-            let Some(ty) = ty.or(standard::literal_macro(name.last)) else {
-                let message =
-                    format!("`{name}` is a function, or a macro or type from another file");
-                return Err(cx.error(name.place, message));
-            };
-            return self.conversion(cursor, ty);
-        }
-        Err(cx.error(name.place, format!("`{name}` is not defined earlier in this file")))
+        let is_call = matches!(cursor.text(), "(" | "{");
+        let fault = match found {
+            Ok(Entity::Value(Value::Int(value, ty))) => return Ok(self.met(value, ty)),
+            _ if is_call => {
+                let literal =
+                    standard::literal_macro(name.last, target).map(|ty| (ty, Type::Int(ty)));
+                match self.cast_type(cursor.since(start)).or(literal) {
+                    Some(ty) => return self.conversion(cursor, ty),
+                    None => "is a function, or a macro that is not defined",
+                }
+            }
+            Ok(Entity::Value(Value::Unknown(declared))) => {
+                let error = cx.error(name.place, format!("the value of `{name}` is not known"));
+                return Err(error.note_at(cx.span(declared), "it is declared here"));
+            }
+            Ok(Entity::Value(Value::Text(_))) => "is a string",
+            Ok(Entity::Type(_)) => "is a type or a template",
+            Err(miss) => {
+                let limit =
+                    standard::constant(name.last, target).filter(|_| miss == Miss::Undeclared);
+                return limit.ok_or_else(|| miss.error(cx, &name));
+            }
+        };
+        Err(cx.error(name.place, format!("`{name}` {fault}")))
     }
 
     fn numeric_limit(&self, cursor: &mut Cursor<'a>) -> Result<Int> {
         let argument = cursor.angles().ok_or_else(|| cursor.expected("`<`"))?;
-        let Type::Int(ty) = types::whole(argument, self.scopes, self.scope) else {
-            return Err(unknown_type(argument));
-        };
+        let ty = types::integer(argument, self.scopes, self.scope)?;
         let member = *cursor;
         let name = Name::parse(cursor).map(|name| name.last);
         match (name, cursor.group("(")) {
@@ -245,22 +275,13 @@ impl<'s, 'a> Evaluator<'s, 'a> {
         }
     }
 
-    /// The type that a cast to all of `cursor` gives an operand, if that names an integer or enum.
-    fn operand_type(&self, cursor: Cursor<'a>) -> Option<IntType> {
-        let name = Name::parse(&mut { cursor });
-        if name.is_some_and(|name| self.scopes.value(self.scope, &name).is_some()) {
-            return None;
-        }
+    /// The integer or enum type that all of `cursor` names, and before it its type as an operand.
+    fn cast_type(&self, cursor: Cursor<'a>) -> Option<(IntType, Type)> {
         match types::whole(cursor, self.scopes, self.scope) {
-            Type::Int(ty) | Type::Enum { operand: ty, .. } => Some(ty),
+            ty @ (Type::Int(operand) | Type::Enum { operand, .. }) => Some((operand, ty)),
             _ => None,
         }
     }
-}
-
-pub(super) fn unknown_type(cursor: Cursor) -> Error {
-    let message = format!("`{}` is not an integer type that this file defines", spell(cursor.rest));
-    cursor.cx.error(cursor.place(), message)
 }
 
 fn faulty(cursor: &Cursor, token: &Token, fault: &str) -> Error {
@@ -268,7 +289,7 @@ fn faulty(cursor: &Cursor, token: &Token, fault: &str) -> Error {
 }
 
 /// The symbol for an operator that is spelt as a word.
-pub(super) fn canonical(operator: &str) -> &str {
+fn canonical(operator: &str) -> &str {
     match operator {
         "and" => "&&",
         "or" => "||",

@@ -3,8 +3,13 @@
 use enumgen_support::{Error, Result};
 use pest::Parser;
 
-use super::lexer::{Grammar, Rule};
+use self::grammar::{Grammar, Rule};
 use crate::model::CppPath;
+
+#[rustfmt::skip]
+#[allow(dead_code, unreachable_pub, clippy::all, reason = "pest writes it")]
+#[path = "pattern.pest.rs"]
+mod grammar;
 
 /// What an argument of a row means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,17 +37,17 @@ const COLUMNS: [(&str, Column); 8] = [
 
 /// A table such as `Reloc=ELF_RELOC(symbol, value)`.
 #[derive(Clone, Debug)]
-pub(super) struct Pattern {
-    pub(super) path: CppPath,
+pub(crate) struct Pattern {
+    pub(crate) path: CppPath,
     /// The name of the rows' macro, which may hold one `*`.
-    pub(super) row_macro: String,
+    pub(crate) row_macro: String,
     pub(super) columns: Vec<Column>,
     /// It ends in `...`, so rows may have more columns.
     pub(super) is_open: bool,
 }
 
 impl Pattern {
-    pub(super) fn parse(text: &str) -> Result<Self> {
+    pub(crate) fn parse(text: &str) -> Result<Self> {
         let invalid = |why: &str| Error::new(format!("invalid table `{text}`: {why}"));
         let malformed = || {
             invalid("expected `Name=MACRO(column, ...)`")
@@ -76,12 +81,12 @@ impl Pattern {
         Ok(Self { path, row_macro: row_macro.as_str().into(), columns, is_open })
     }
 
-    pub(super) fn is_glob(&self) -> bool {
+    pub(crate) fn is_glob(&self) -> bool {
         self.row_macro.contains('*')
     }
 
     /// What the `*` stands for, if `name` is the macro of a row.
-    pub(super) fn matches<'n>(&self, name: &'n str) -> Option<&'n str> {
+    pub(crate) fn matches<'n>(&self, name: &'n str) -> Option<&'n str> {
         match self.row_macro.split_once('*') {
             Some((prefix, suffix)) => name.strip_prefix(prefix)?.strip_suffix(suffix),
             None => (name == self.row_macro).then_some(""),

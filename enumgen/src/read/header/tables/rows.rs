@@ -3,39 +3,14 @@
 use enumgen_support::Result;
 use rustc_hash::FxHashSet;
 
-use super::collector::{Collector, Item};
-use super::context::{Context, Place};
-use super::cursor::Cursor;
-use super::integer::{self, BOOL, INT, Int, fits};
-use super::lexer::{Included, Kind, Token, spell};
 use super::pattern::{Column, Pattern};
-use super::scopes::{GLOBAL, ScopeId, Value};
-use super::{expression, standard};
-use crate::model::{Case, ConstantValue, IntType, Unreadable};
-
-/// The macros in `tokens` that make rows of any of `tables`.
-pub(super) fn row_macros<'a>(tables: &'a [Pattern], tokens: &[Token<'a>]) -> FxHashSet<&'a str> {
-    let exact = tables.iter().filter(|table| !table.is_glob()).map(|table| &*table.row_macro);
-    let called = tables.iter().flat_map(|table| calls(table, tokens)).map(|at| tokens[at].text);
-    exact.chain(called).collect()
-}
-
-/// Refuses a file that declares nothing because it is a table, and none was described.
-pub(super) fn refuse_undescribed(cx: &Context, tokens: &[Token]) -> Result<()> {
-    match tokens {
-        [name, open, ..]
-            if open.is("(")
-                && tokens.iter().all(|token| !matches!(token.text, "{" | ";"))
-                && name.looks_like_macro() =>
-        {
-            let example = format!("--table 'Name={}(symbol, value)'", name.text);
-            Err(cx
-                .error(name.place, "this file declares nothing, and looks like an X-macro table")
-                .help(format!("describe its rows, as in `{example}`")))
-        }
-        _ => Ok(()),
-    }
-}
+use crate::model::{Case, ConstantValue, IntType};
+use crate::read::header::declarations::{Collector, Item};
+use crate::read::header::expressions::integer::{self, BOOL, INT, fits};
+use crate::read::header::expressions::{
+    self, Entity, GLOBAL, Int, ScopeId, Type, Value, standard, types,
+};
+use crate::read::header::tokens::{Cursor, Kind, Place, Token, spell};
 
 /// The index of each row's macro.
 fn calls(table: &Pattern, tokens: &[Token]) -> impl Iterator<Item = usize> {
@@ -60,44 +35,63 @@ enum ValueType {
 
 impl<'a> Collector<'a> {
     /// Adds the enum that `table` describes, if `tokens` has rows of it.
-    pub(super) fn table(&mut self, table: &Pattern, tokens: &'a [Token<'a>]) {
+    pub(crate) fn table(&mut self, table: &Pattern, tokens: &'a [Token<'a>]) {
         let starts: Vec<_> = calls(table, tokens).collect();
-        let included = tokens.iter().enumerate().find(|(index, token)| match token.kind {
-            Kind::Include(Included::HasRows) => true,
-            Kind::Include(Included::NotFound) => starts.first().is_some_and(|first| first < index),
-            _ => false,
-        });
-        let item = match included {
-            Some((_, include)) => {
-                Err(self.cx.error(include.place, "this file may hold rows of it"))
-            }
-            None if starts.is_empty() => return,
-            None => self.rows(table, tokens, &starts),
-        };
+        if starts.is_empty() {
+            return;
+        }
         self.forget_enum(&table.path);
-        self.push(item.unwrap_or_else(|cause| {
-            let error = cause.context(format!("cannot read table `{}`", table.path));
-            Item::Unreadable(Unreadable { paths: vec![table.path.clone()], is_enum: true, error })
-        }));
+        let complete = starts.iter().try_for_each(|&start| self.check_after_row(&tokens[start..]));
+        match complete.and_then(|()| self.rows(table, tokens, &starts)) {
+            Ok(item) => self.push(item),
+            Err(cause) => {
+                let error = cause.context(format!("cannot read table `{}`", table.path));
+                self.give_up(vec![table.path.clone()], true, error);
+            }
+        }
+    }
+
+    /// Refuses a macro that nothing defines, and that could give rows, after the row that starts `tokens`.
+    fn check_after_row(&self, tokens: &'a [Token<'a>]) -> Result<()> {
+        let mut rest =
+            Cursor::new(self.cx, &tokens[tokens[1].extent as usize + 2..], tokens[0].place);
+        while rest.eat(",") || rest.eat(";") {}
+        let Some(word) =
+            rest.word().filter(|word| !(self.is_row)(word.text) && !word.is("static_assert"))
+        else {
+            return Ok(());
+        };
+        let call = if rest.text() == "(" { "(...)" } else { "" };
+        while rest.eat(",") || rest.eat(";") {}
+        if call.is_empty() && !(self.is_row)(rest.text()) {
+            return Ok(());
+        }
+        let error = self.cx.error(
+            word.place,
+            format!("`{}` is not defined, and may be a macro that gives rows", word.text),
+        );
+        Err(error.help(format!(
+            "include its header, or define it as nothing with `-D '{}{call}='`",
+            word.text
+        )))
     }
 
     fn rows(&mut self, table: &Pattern, tokens: &'a [Token<'a>], starts: &[usize]) -> Result<Item> {
         let first = tokens[starts[0]].place;
         let mut item = self.new_enum(table.path.clone(), INT, first)?;
         let scope = self.scopes.add(GLOBAL, "");
-        let (mut strings, mut values) = (FxHashSet::default(), FxHashSet::default());
+        let mut values = FxHashSet::default();
         for (number, &start) in starts.iter().enumerate() {
             let length = tokens[start + 1].extent as usize + 2;
             let row = Row::parse(Cursor::new(self.cx, &tokens[start..][..length], first), table)?;
             let case = self.row_case(&row, number, scope)?;
             if let Some(default) = row.cell(Column::Default) {
-                if !strings.insert(case.string.clone()) || !values.insert(case.value) {
-                    let message =
-                        format!("`{}` has the string or value of another row", case.symbol);
+                if !values.insert(case.value) {
+                    let message = format!("`{}` has the value of another row", case.symbol);
                     return Err(case.span.error(message));
                 }
                 let kind = row.cell(Column::Kind).map(|kind| self.label(kind)).transpose()?;
-                let default = self.default(default, row.value_type(table)?, scope)?;
+                let default = self.default(default, self.value_type(&row, table)?, scope)?;
                 item.push_row(case, kind, default);
             } else {
                 item.cases.push(case);
@@ -115,18 +109,18 @@ impl<'a> Collector<'a> {
             _ => return Err(self.cx.error(row.name.place, "this row's symbol is not one word")),
         };
         let name = symbol.text.trim_matches('"');
-        if self.scopes.has_value(scope, name) {
+        if self.scopes.get(scope).names.contains_key(name) {
             return Err(self.cx.error(symbol.place, format!("`{name}` has two rows")));
         }
         let value = match row.cell(Column::Value) {
-            Some(cell) => expression::integer(cell, &self.scopes, scope)?,
+            Some(cell) => expressions::integer_value(cell, &self.scopes, scope)?,
             None => Int::cast(number as i128, INT),
         };
-        self.scopes.declare_value(scope, name, Value::Int(value));
+        self.scopes.declare(scope, name, Entity::Value(Value::Int(value, Type::Int(value.ty))));
         let doc = match row.cell(Column::Doc) {
             Some(cell) if cell.is_empty() => String::new(),
             Some(cell) => self.label(cell)?,
-            None => self.doc(row.name, row.end),
+            None => self.doc(row.name.place.to(row.end)),
         };
         let mut case = self.case(name, value.value, doc, symbol.place)?;
         if let Some(cell) = row.cell(Column::String) {
@@ -135,10 +129,43 @@ impl<'a> Collector<'a> {
         Ok(case)
     }
 
+    /// The type that the `type` column or the `*` names, if the pattern has either.
+    fn value_type(&self, row: &Row<'a>, table: &Pattern) -> Result<Option<ValueType>> {
+        let (written, place) = match row.cell(Column::Type) {
+            Some(cell) => match types::whole(cell, &self.scopes, GLOBAL) {
+                Type::Int(ty) => return Ok(Some(ValueType::Int(ty))),
+                Type::Text | Type::CharPointer => return Ok(Some(ValueType::Text)),
+                _ => (spell(cell.rest), cell.place()),
+            },
+            None if !table.is_glob() => return Ok(None),
+            None => (table.matches(row.name.text).unwrap_or("").to_owned(), row.name.place),
+        };
+        let named = |word: &str| {
+            Some(ValueType::Int(match word {
+                "bool" => BOOL,
+                "int" => INT,
+                "uint" | "unsigned" | "dword" => integer::unsigned(32),
+                "qword" | "2xint32" => integer::unsigned(64),
+                _ if word.ends_with("str") || word.ends_with("string") => {
+                    return Some(ValueType::Text);
+                }
+                _ => standard::integer_type(&format!("{word}_t"), &self.scopes.target)?,
+            }))
+        };
+        // The last word decides, but for a `_TRUE` after `BOOL`, which only says how it is parsed.
+        let lower = written.to_ascii_lowercase().replace("bool_true", "bool");
+        let last = lower.trim_end_matches("_t").rsplit(['_', ':']).next().and_then(named);
+        last.map(Some).ok_or_else(|| {
+            self.cx
+                .error(place, format!("`{written}` is not a known type"))
+                .note("the types are C's, BOOL, CSTR, DWORD, INT8 to INT64, and UINT8 to UINT64")
+        })
+    }
+
     /// A cell of string literals, or of bare words that the macro would quote.
     fn label(&self, cell: Cursor<'a>) -> Result<String> {
         match cell.rest.iter().any(|token| token.kind == Kind::String) {
-            true => Ok(expression::text(cell, &self.scopes, GLOBAL)?.as_ref().into()),
+            true => Ok(expressions::text_value(cell, &self.scopes, GLOBAL)?.as_ref().into()),
             false if cell.is_empty() => Err(cell.expected("a name or a string")),
             false => Ok(spell(cell.rest)),
         }
@@ -152,19 +179,21 @@ impl<'a> Collector<'a> {
         scope: ScopeId,
     ) -> Result<ConstantValue> {
         let is_quoted = cell.peek().is_some_and(|token| token.kind == Kind::String);
+        let is_null =
+            matches!(cell.rest, [null] if matches!(null.text, "nullptr" | "NULL" | "__null"));
         let ty = match ty {
             Some(ValueType::Int(ty)) => Some(ty),
-            None if !is_quoted => None,
-            _ if matches!(cell.rest, [null] if null.is("nullptr") || null.is("NULL")) => {
+            None if !is_quoted && !is_null => None,
+            _ if is_null || matches!(cell.rest, [zero] if zero.is("0")) => {
                 return Ok(ConstantValue::String(String::new()));
             }
             _ => {
                 return Ok(ConstantValue::String(
-                    expression::text(cell, &self.scopes, scope)?.as_ref().into(),
+                    expressions::text_value(cell, &self.scopes, scope)?.as_ref().into(),
                 ));
             }
         };
-        let written = expression::integer(cell, &self.scopes, scope)?;
+        let written = expressions::integer_value(cell, &self.scopes, scope)?;
         let ty = ty.unwrap_or(written.ty);
         // `-1` for an unsigned type and `0xFFFFFFFF` for a signed one lose no bits.
         if !fits(written.value, ty)
@@ -182,7 +211,6 @@ impl<'a> Row<'a> {
     fn parse(mut call: Cursor<'a>, table: &Pattern) -> Result<Self> {
         // Rows can nest, so their lengths may add up to more than the file's.
         call.cx.spend(size_of_val(call.rest), call.place())?;
-        let whole = call;
         let (name, end) = (&call.rest[0], call.rest[call.rest.len() - 1].place);
         call.skip();
         let mut arguments = call.group("(").ok_or_else(|| call.expected("`(`"))?;
@@ -192,44 +220,16 @@ impl<'a> Row<'a> {
         }
         let (given, wanted) = (cells.len(), table.columns.len());
         if given < wanted || (given > wanted && !table.is_open) {
-            whole.check_certain()?;
             let message = format!("this row has {given} columns, and the pattern has {wanted}");
             return Err(call
                 .cx
                 .error(name.place.to(end), message)
                 .help("`_` skips a column, and `...` all that remain"));
         }
-        let mut cells: Vec<_> = table.columns.iter().copied().zip(cells).collect();
-        cells.retain(|(column, _)| *column != Column::Skipped);
-        Cursor::new(call.cx, &whole.rest[..1], end).check_certain()?;
-        cells.iter().try_for_each(|(_, cell)| cell.check_certain())?;
-        Ok(Self { name, end, cells })
+        Ok(Self { name, end, cells: table.columns.iter().copied().zip(cells).collect() })
     }
 
     fn cell(&self, wanted: Column) -> Option<Cursor<'a>> {
         self.cells.iter().find(|(column, _)| *column == wanted).map(|&(_, cell)| cell)
-    }
-
-    /// The type that the `type` column or the `*` names, if the pattern has either.
-    fn value_type(&self, table: &Pattern) -> Result<Option<ValueType>> {
-        let cx = self.cells[0].1.cx;
-        let (written, place) = match self.cell(Column::Type) {
-            Some(cell) => (spell(cell.rest), cell.place()),
-            None if !table.is_glob() => return Ok(None),
-            None => (table.matches(self.name.text).unwrap_or("").to_owned(), self.name.place),
-        };
-        let lower = written.to_ascii_lowercase();
-        // The last word decides, so that `ET_INT32` and `std::int32_t` are both `int32`.
-        let word = lower.trim_end_matches("_t").rsplit(['_', ':']).next().unwrap_or("");
-        Ok(Some(match word {
-            "bool" => ValueType::Int(BOOL),
-            "cstr" | "str" | "string" => ValueType::Text,
-            "int" => ValueType::Int(INT),
-            "uint" | "unsigned" => ValueType::Int(integer::unsigned(32)),
-            _ => ValueType::Int(standard::integer_type(&format!("{word}_t")).ok_or_else(|| {
-                cx.error(place, format!("`{written}` is not a known type"))
-                    .note("the types are BOOL, CSTR, INT8 to INT64, and UINT8 to UINT64")
-            })?),
-        }))
     }
 }
