@@ -98,7 +98,7 @@ impl BitEnum<'_> {
 
     /// Where printing differs from the runtime's default.
     fn printing(&self, cx: &Context, is_open: bool) -> TokenStream {
-        let Context { option, some, .. } = cx;
+        let [option, some, _] = cx.option();
         let zero = self.zeros().take(1).map(|case| &case.model.string);
         let mut tokens = quote!(#(const ZERO: #option<&str> = #some(#zero);)*);
         if self.primary_groups {

@@ -20,10 +20,8 @@ pub(crate) struct RustOptions {
 pub(super) struct Context<'a> {
     pub(super) layout: &'a Layout<'a>,
     pub(super) options: &'a RustOptions,
-    /// `Option` and its variants, in full if a generated type has one of their names.
-    pub(super) option: TokenStream,
-    pub(super) some: TokenStream,
-    pub(super) none: TokenStream,
+    /// Whether a generated type has the name of `Option` or of a variant of it.
+    hides_option: bool,
 }
 
 impl<'a> Context<'a> {
@@ -31,14 +29,18 @@ impl<'a> Context<'a> {
         let mut types = layout.enums.iter().flat_map(|item| {
             item.attributes.iter().map(|attribute| &attribute.path).chain([&item.path])
         });
-        let (option, some, none) =
-            if types.any(|path| matches!(path.name.as_str(), "Option" | "Some" | "None")) {
-                let option = quote!(::core::option::Option);
-                (option.clone(), quote!(#option::Some), quote!(#option::None))
-            } else {
-                (quote!(Option), quote!(Some), quote!(None))
-            };
-        Self { layout, options, option, some, none }
+        let hides_option =
+            types.any(|path| matches!(path.name.as_str(), "Option" | "Some" | "None"));
+        Self { layout, options, hides_option }
+    }
+
+    /// How to write `Option`, `Some` and `None`.
+    pub(super) fn option(&self) -> [TokenStream; 3] {
+        if !self.hides_option {
+            return [quote!(Option), quote!(Some), quote!(None)];
+        }
+        let option = quote!(::core::option::Option);
+        [option.clone(), quote!(#option::Some), quote!(#option::None)]
     }
 
     /// Serde's traits for the enum `name`, if they are wanted.

@@ -1,24 +1,25 @@
 //! The `const fn` that gives each case's value for a field.
 
-use std::collections::HashMap;
+use std::hash::Hash;
 
 use enumgen_support::docs::{code, comment};
 use enumgen_support::names::Name;
 use proc_macro2::TokenStream;
 use quote::quote;
+use rustc_hash::FxHashMap;
 
 use super::context::{Context, int_type, relative};
 use super::literals::literal;
 use super::settings;
-use crate::layout::{NamedCase, NamedEnum};
-use crate::model::{Field, FieldType, FieldValue};
+use crate::layout::NamedEnum;
+use crate::model::{Case, ConstantValue, Field, FieldType, FieldValue};
 
 /// The methods of `item` that follow from its fields, if it has any.
 pub(super) fn methods(cx: &Context, item: &NamedEnum) -> Option<TokenStream> {
     if item.fields.is_empty() {
         return None;
     }
-    let (name, option) = (&item.closed.name, &cx.option);
+    let (name, [option, ..]) = (&item.closed.name, cx.option());
     let methods = item.fields.iter().map(|(field, name)| method(cx, item, field, name));
     let lookup = item.model.is_intrinsics.then(|| {
         quote! {
@@ -35,16 +36,17 @@ pub(super) fn methods(cx: &Context, item: &NamedEnum) -> Option<TokenStream> {
 }
 
 fn method(cx: &Context, item: &NamedEnum, field: &Field, name: &Name) -> TokenStream {
-    let Context { option, some, none, .. } = cx;
+    let [option, some, none] = cx.option();
     let (writer, is_optional) = (Writer { cx, item }, item.model.is_optional(field));
-    let body = by_case(item, |case| {
-        let value = case.model.values.get(&field.name);
-        match value.map(|value| writer.value(&field.ty, value, case)) {
+    let body = by_case(
+        item,
+        |case| case.values.get(&field.name),
+        |value| match value.map(|value| writer.value(&field.ty, value)) {
             Some(value) if is_optional => quote!(#some(#value)),
             Some(value) => value,
             None => none.clone(),
-        }
-    });
+        },
+    );
     let ty = writer.ty(&field.ty);
     let ty = if is_optional { quote!(#option<#ty>) } else { ty };
     let mut doc = match &*field.doc {
@@ -58,15 +60,19 @@ fn method(cx: &Context, item: &NamedEnum, field: &Field, name: &Name) -> TokenSt
     quote!(#doc pub const fn #name(self) -> #ty { #body })
 }
 
-/// An expression that is `value` for the case in `self`. Cases with equal values share an arm.
-pub(super) fn by_case(item: &NamedEnum, value: impl Fn(&NamedCase) -> TokenStream) -> TokenStream {
-    let (mut arms, mut positions) = (Vec::<(Vec<&Name>, _)>::new(), HashMap::new());
+/// An expression that is the `value` of the case in `self`. Cases with equal values share an arm.
+pub(super) fn by_case<'m, V: Copy + Eq + Hash>(
+    item: &NamedEnum<'m>,
+    value: impl Fn(&'m Case) -> V,
+    write: impl Fn(V) -> TokenStream,
+) -> TokenStream {
+    let (mut arms, mut positions) = (Vec::<(Vec<&Name>, _)>::new(), FxHashMap::default());
     for case in item.variants() {
-        let value = value(case);
-        let position = *positions.entry(value.to_string()).or_insert(arms.len());
+        let value = value(case.model);
+        let position = *positions.entry(value).or_insert(arms.len());
         match arms.get_mut(position) {
             Some((names, _)) => names.push(&case.name),
-            None => arms.push((vec![&case.name], value)),
+            None => arms.push((vec![&case.name], write(value))),
         }
     }
     let largest = (0..arms.len()).max_by_key(|&arm| arms[arm].0.len());
@@ -110,9 +116,11 @@ impl Writer<'_> {
         }
     }
 
-    fn value(&self, ty: &FieldType, value: &FieldValue, case: &NamedCase) -> TokenStream {
+    fn value(&self, ty: &FieldType, value: &FieldValue) -> TokenStream {
         match (ty, value) {
-            (FieldType::Label, _) => settings::kind_of(self.item, case),
+            (FieldType::Label, FieldValue::Constant(ConstantValue::String(kind))) => {
+                settings::kind(self.item, kind)
+            }
             (FieldType::Any, FieldValue::Constant(value)) => settings::any_value(self.item, value),
             (_, FieldValue::Constant(value)) => literal(value),
             (FieldType::Enum(path), FieldValue::Case(symbol)) => {
@@ -121,7 +129,7 @@ impl Writer<'_> {
                 quote!(#ty::#name)
             }
             (FieldType::List(element), FieldValue::List(values)) => {
-                let values = values.iter().map(|value| self.value(element, value, case));
+                let values = values.iter().map(|value| self.value(element, value));
                 quote!(&[#(#values),*])
             }
             _ => unreachable!("validation holds each value to its field's type"),

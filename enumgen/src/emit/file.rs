@@ -1,55 +1,79 @@
-//! The Rust file as a whole.
+//! The Rust file as a whole: each item is printed, and put in its module.
 
 use std::path::PathBuf;
 
-use enumgen_support::{Result, docs, render};
+use enumgen_support::{Result, docs, parallel, render};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::bit_enum::BitEnum;
 use super::context::{Context, RustOptions, upstream_lints};
 use super::{annotations, attribute, constant, int_enum, open_enum, settings};
-use crate::layout::{Layout, NamedEnum};
+use crate::layout::{Layout, NamedAttribute, NamedConstant, NamedEnum};
 use crate::model::EnumKind;
 use crate::runtime;
 
-/// The items of one module, without the modules inside it.
+/// What can be printed without the rest.
+enum Item<'a> {
+    Constant(&'a NamedConstant<'a>),
+    Enum(&'a NamedEnum<'a>),
+    Attribute(&'a NamedEnum<'a>, &'a NamedAttribute<'a>),
+}
+
+/// The printed items of one module, without the modules inside it.
 #[derive(Clone, Default)]
 struct Contents {
-    items: TokenStream,
+    items: Vec<String>,
     uses_runtime: bool,
 }
 
 pub(crate) fn rust(layout: &Layout, options: &RustOptions, inputs: &[PathBuf]) -> Result<String> {
     let cx = Context::new(layout, options);
     annotations::check(&cx)?;
-    let mut modules = vec![Contents::default(); layout.modules.len()];
-    for item in &layout.constants {
-        modules[item.path.module].items.extend(constant::tokens(item));
-    }
-    let mut add_type = |module: usize, tokens: TokenStream| {
-        modules[module].items.extend(tokens);
-        modules[module].uses_runtime = true;
-    };
+    let mut items: Vec<_> = layout.constants.iter().map(Item::Constant).collect();
     for item in &layout.enums {
-        add_type(item.path.module, enum_tokens(&cx, item)?);
-        for attribute in &item.attributes {
-            add_type(attribute.path.module, attribute::tokens(item, attribute));
+        items.push(Item::Enum(item));
+        items.extend(item.attributes.iter().map(|attribute| Item::Attribute(item, attribute)));
+    }
+    // Printing items apart uses every core and little memory.
+    let texts = parallel::map(&items, None, || |item: &Item| render::items(item.tokens(&cx)?))?;
+    let mut modules = vec![Contents::default(); layout.modules.len()];
+    for (item, text) in items.iter().zip(texts) {
+        modules[item.module()].items.push(text);
+        modules[item.module()].uses_runtime |= !matches!(item, Item::Constant(_));
+    }
+
+    let mut parts = nested(layout, &mut modules, 0)?;
+    let sections = runtime::sections(&layout.model.enums, options.serde);
+    if !sections.is_empty() {
+        let exports = sections.iter().flat_map(|section| section.exports);
+        let exports = exports.map(|name| format_ident!("{name}"));
+        parts.push(render::items(quote! {
+            #[allow(unused_imports)]
+            pub use self::enum_support::{#(#exports),*};
+        })?);
+        parts.push(runtime::module(&sections));
+    }
+    parts.insert(0, render::header("enumgen", inputs));
+    Ok(parts.join("\n"))
+}
+
+impl Item<'_> {
+    fn module(&self) -> usize {
+        match self {
+            Self::Constant(NamedConstant { path, .. })
+            | Self::Enum(NamedEnum { path, .. })
+            | Self::Attribute(_, NamedAttribute { path, .. }) => path.module,
         }
     }
 
-    let (header, mut items) = (render::header("enumgen", inputs), nested(layout, &mut modules, 0));
-    let sections = runtime::sections(&layout.model.enums, options.serde);
-    if sections.is_empty() {
-        return Ok((header + &render::items(items)?).trim_end().to_owned() + "\n");
+    fn tokens(&self, cx: &Context) -> Result<TokenStream> {
+        match *self {
+            Self::Constant(item) => Ok(constant::tokens(item)),
+            Self::Enum(item) => enum_tokens(cx, item),
+            Self::Attribute(item, attribute) => Ok(attribute::tokens(item, attribute)),
+        }
     }
-    let exports = sections.iter().flat_map(|section| section.exports);
-    let exports = exports.map(|name| format_ident!("{name}"));
-    items.extend(quote! {
-        #[allow(unused_imports)]
-        pub use self::enum_support::{#(#exports),*};
-    });
-    Ok([&header, &render::items(items)?, "\n", &runtime::module(&sections)].concat())
 }
 
 /// The open form of `item` if it has one, its closed form, and its sets if it is a table.
@@ -68,20 +92,23 @@ fn enum_tokens(cx: &Context, item: &NamedEnum) -> Result<TokenStream> {
 }
 
 /// The items of the module at `position`, and then the modules inside it.
-fn nested(layout: &Layout, modules: &mut [Contents], position: usize) -> TokenStream {
-    let mut tokens = std::mem::take(&mut modules[position].items);
+fn nested(layout: &Layout, modules: &mut [Contents], position: usize) -> Result<Vec<String>> {
+    let mut parts = std::mem::take(&mut modules[position].items);
     for &child in &layout.modules[position].children {
         let module = &layout.modules[child];
         let doc = docs::comment(&format!("The namespace {}.", docs::code(&module.namespace)));
         let lints = (position == 0).then(upstream_lints).into_iter();
         let (name, supers) = (module.path.last(), module.path.iter().map(|_| quote!(super)));
-        let import = modules[child].uses_runtime.then(|| quote!(use #(#supers::)* enum_support;));
-        let items = nested(layout, modules, child);
-        tokens.extend(quote! {
+        let declaration = render::items(quote! {
             #doc
             #(#[allow(#lints, clippy::module_inception)])*
-            pub mod #name { #import #items }
-        });
+            pub mod #name;
+        })?;
+        let mut inside = nested(layout, modules, child)?;
+        if modules[child].uses_runtime {
+            inside.insert(0, render::items(quote!(use #(#supers::)* enum_support;))?);
+        }
+        parts.push(render::inline_module(&declaration, &inside.join("\n")));
     }
-    tokens
+    Ok(parts)
 }

@@ -2,6 +2,8 @@
 
 mod set;
 
+use std::collections::BTreeSet;
+
 use enumgen_support::docs;
 use enumgen_support::names::Name;
 use proc_macro2::{Ident, TokenStream};
@@ -10,8 +12,8 @@ use quote::{format_ident, quote};
 use super::context::Context;
 use super::fields::by_case;
 use super::literals::literal;
+use crate::layout::NamedEnum;
 use crate::layout::settings::NamedSettings;
-use crate::layout::{NamedCase, NamedEnum};
 use crate::model::ConstantValue;
 
 /// The names in the private module that importing a table of the same name would hide.
@@ -69,12 +71,10 @@ pub(super) fn kind_type(item: &NamedEnum) -> TokenStream {
     quote!(#kind)
 }
 
-/// The variant of that enum for the row `case`.
-pub(super) fn kind_of<'a>(item: &'a NamedEnum, case: &NamedCase) -> TokenStream {
-    let set = |names: &'a NamedSettings| {
-        &names.sets[names.members[item.position(&case.model.symbol)].set]
-    };
-    let kind = item.settings.as_ref().and_then(|names| set(names).kind.as_ref());
+/// The variant of that enum that the table spells as `text`.
+pub(super) fn kind(item: &NamedEnum, text: &str) -> TokenStream {
+    let mut kinds = item.settings.iter().flat_map(|names| &names.sets).flat_map(|set| &set.kind);
+    let kind = kinds.find(|(spelling, _)| spelling == text);
     let (ty, variant) = (kind_type(item), kind.map(|(_, variant)| variant));
     quote!(#ty::#variant)
 }
@@ -104,14 +104,15 @@ impl Table<'_> {
     /// The methods that follow from a row, besides those of its fields.
     fn facts(&self) -> TokenStream {
         let (setting, value_type) = (&self.setting, &self.names.value_type);
-        let types = by_case(self.item, |case| {
-            let variant = case.model.default_value().map(type_variant);
-            quote!(#value_type::#variant)
-        });
-        let descriptions = by_case(self.item, |case| {
-            let description = &case.model.doc;
-            quote!(#description)
-        });
+        let types = by_case(
+            self.item,
+            |row| row.default_value().map(ConstantValue::rust_type),
+            |ty| {
+                let variant = ty.map(type_variant);
+                quote!(#value_type::#variant)
+            },
+        );
+        let descriptions = by_case(self.item, |row| &row.doc, |text| quote!(#text));
         quote! {
             impl #setting {
                 /// The type of its value.
@@ -130,13 +131,9 @@ impl Table<'_> {
     }
 
     fn types(&self) -> TokenStream {
-        let defaults = self.names.members.iter().map(|member| &member.default);
-        let mut types: Vec<_> = defaults.map(|default| (default.rust_type(), default)).collect();
-        types.sort_by_key(|(name, _)| *name);
-        types.dedup_by_key(|(name, _)| *name);
-        let label =
-            |(name, default): (&str, _)| (name.replace("&str", "string"), type_variant(default));
-        let types: Vec<_> = types.into_iter().map(label).collect();
+        let types = self.names.members.iter().map(|member| member.default.rust_type());
+        let label = |name: &str| (name.replace("&str", "string"), type_variant(name));
+        let types: Vec<_> = BTreeSet::from_iter(types).into_iter().map(label).collect();
         labels(&self.names.value_type, "The type of an attribute's value.", &types)
     }
 
@@ -259,8 +256,8 @@ fn labels(name: &Name, doc: &str, variants: &[(String, Name)]) -> TokenStream {
     }
 }
 
-fn type_variant(default: &ConstantValue) -> Name {
-    Name::camel(&default.rust_type().replace("&str", "string"))
+fn type_variant(rust_type: &str) -> Name {
+    Name::camel(&rust_type.replace("&str", "string"))
 }
 
 fn value_variant(default: &ConstantValue) -> TokenStream {

@@ -49,6 +49,7 @@ pub(crate) struct NamedSet {
 /// Where one setting is kept.
 pub(crate) struct Member {
     /// A position in [`NamedSettings::sets`].
+    #[cfg_attr(not(feature = "json"), expect(dead_code))]
     pub(crate) set: usize,
     /// Also the name of its field.
     pub(crate) getter: Name,

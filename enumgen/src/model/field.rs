@@ -45,7 +45,7 @@ pub enum FieldType {
 }
 
 /// What one case holds in a [`Field`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FieldValue {
     /// A boolean, an integer, a string or a label.

@@ -104,7 +104,7 @@ pub enum EnumKind {
 }
 
 /// An integer type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct IntType {
     /// The number of bits, from 1 to 64. Rust holds it in the next of 8, 16, 32 and 64.
@@ -162,7 +162,7 @@ pub struct Constant {
 }
 
 /// The value of a [`Constant`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ConstantValue {
     /// An integer, with the type that holds it.

@@ -67,9 +67,9 @@ pub(crate) fn module(sections: &[&Section]) -> String {
     body += "#![allow(dead_code, unreachable_pub, unused_imports, unused_macros)]\n\n";
     body.extend(sections.iter().map(|section| format!("pub use self::{}::*;\n", section.name)));
     for Section { name, text, .. } in sections {
-        body.extend(["\n", &render::inline_module(&format!("mod {name}"), text)]);
+        body.extend(["\n", &render::inline_module(&format!("mod {name};"), text)]);
     }
-    render::inline_module(&format!("pub mod {MODULE}"), &body)
+    render::inline_module(&format!("pub mod {MODULE};"), &body)
 }
 
 /// The names of the methods that the runtime gives to a bit enum, or to a plain one.

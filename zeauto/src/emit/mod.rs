@@ -30,7 +30,7 @@ pub(crate) fn rust(spec: &Spec, inputs: &[PathBuf]) -> Result<String> {
     let mappings = spec.structs.iter().map(|item| structs::mapping(spec, item));
     let mut parts = vec![render::items(quote!(#head #(#structs)* #(#enums)* #(#mappings)*))?];
     parts.extend(RUNTIME.map(|(head, file)| render::inline_module(head, file)));
-    Ok(render::header("zeauto", &inputs[..1]) + &parts.join("\n"))
+    Ok(render::header("zeauto", &inputs[..1]) + "\n" + &parts.join("\n"))
 }
 
 /// The imports and the version.
