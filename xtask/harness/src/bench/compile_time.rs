@@ -16,6 +16,11 @@ pub(super) fn run(tools: &Tools) -> Result<()> {
     gpu_defs(folder.path())?;
     let spirv = builder(tools, &tools.include_dir.join("mlir/Dialect/SPIRV/IR/SPIRVOps.td"));
     library(folder.path(), "SPIRVOps.td", &spirv)?;
+    let dialects = tools.include_dir.join("mlir/Dialect");
+    let others = ["Arith/IR/ArithOps.td", "LLVMIR/LLVMOps.td", "LLVMIR/NVVMOps.td"];
+    let gpu = builder(tools, &dialects.join("GPU/IR/GPUOps.td"));
+    let four = others.map(|file| dialects.join(file)).into_iter().fold(gpu, Builder::input);
+    library(folder.path(), "Four dialects", &four)?;
     for (enums, cases) in [(1, 260), (1, 2600), (230, 6), (2300, 6)] {
         let schema = folder.path().join("Large.td");
         fs::write(&schema, large_schema(enums, cases))?;
@@ -48,9 +53,9 @@ fn library(folder: &Path, title: &str, builder: &Builder) -> Result<()> {
         )
     };
     let [debug, release] = in_turn(1, [&mut || rustc("-g"), &mut || rustc("-O")])?;
-    let kilobytes = generated.text().len() / 1000;
+    let lines = generated.text().lines().count();
     println!(
-        "{title:<20} debug build {debug:>9.2?}   release build {release:>9.2?}   {kilobytes:>5} KB"
+        "{title:<20} debug build {debug:>9.2?}   release build {release:>9.2?}   {lines:>6} lines"
     );
     Ok(())
 }

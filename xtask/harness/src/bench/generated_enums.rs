@@ -16,6 +16,7 @@ const CALLS: usize = 100_000;
 
 const SUBJECTS: &[(&str, &str)] = &[
     ("GPU/IR/GPUOps.td", "Dimension"),
+    ("GPU/IR/GPUOps.td", "ShuffleMode"),
     ("GPU/IR/GPUOps.td", "Processor"),
     ("GPU/IR/GPUOps.td", "AllReduceOperation"),
     ("SPIRV/IR/SPIRVBase.td", "Capability"),
@@ -24,6 +25,7 @@ const SUBJECTS: &[(&str, &str)] = &[
 ];
 
 /// One comparison: the arguments of both drivers' timing function, and their input.
+#[derive(Clone)]
 struct Row {
     title: String,
     rust: String,
@@ -123,7 +125,16 @@ fn rows_for(module: &str, item: &Enum, theirs: &CppEnum) -> Vec<Row> {
         input: choices.iter().map(text).collect(),
     }];
 
-    if item.kind == Kind::Bits {
+    if item.kind == Kind::Int {
+        let arms =
+            item.cases.iter().map(|case| format!("{:?} => {} + 1,", case.string, case.value));
+        let arms: String = arms.collect();
+        rows.push(Row {
+            title: "  a plain `match` in its place".to_owned(),
+            rust: format!("|text| text, |text| match text.as_str() {{ {arms} _ => 0 }}"),
+            ..rows[0].clone()
+        });
+    } else {
         let values =
             choices.iter().map(|(cases, _)| cases.iter().fold(0, |all, case| all | case.value));
         let input: String = values.map(|value| format!("{value}\n")).collect();
