@@ -32,6 +32,7 @@ use self::statement::{Defset, Multiclass};
 use self::thunk::Thunk;
 use crate::Demand;
 use crate::lex::{Place, Tokens};
+use crate::syntax::RecordParser;
 use crate::value::{Operation, Type};
 
 type Table<'a, T> = RefCell<FxHashMap<&'a str, T>>;
@@ -40,6 +41,7 @@ pub(crate) struct Evaluator<'a> {
     pub(crate) tokens: &'a Tokens,
     pub(crate) limits: Limits,
     arena: &'a Bump,
+    parser: RefCell<RecordParser<'a>>,
     /// The classes whose records must all be found.
     watched: &'a [&'a str],
     /// Whether thunks are forced as they are made.
@@ -96,6 +98,7 @@ impl<'a> Evaluator<'a> {
             tokens,
             limits,
             arena,
+            parser: RefCell::default(),
             watched,
             eager: Cell::new(eager),
             classes: RefCell::default(),

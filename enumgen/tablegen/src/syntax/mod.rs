@@ -10,6 +10,7 @@ mod values;
 use bumpalo::Bump;
 use enumgen_support::Result;
 use pest::Parser as _;
+use rustc_hash::FxHashMap;
 
 use self::ast::{Header, Item, Name, Outline, Statement};
 use self::grammar::{Grammar, Rule};
@@ -31,19 +32,46 @@ pub(crate) fn parse_file<'a>(tokens: &'a Tokens, arena: &'a Bump) -> Result<&'a 
     parser.each(statements, Parser::statement)
 }
 
-/// The part of a class or def that its outline skipped.
-pub(crate) fn parse_record<'a>(
-    tokens: &'a Tokens,
-    arena: &'a Bump,
-    outline: &Outline<'_>,
-) -> Result<(Header<'a>, &'a [Item<'a>])> {
-    let parser = Parser { tokens, arena, base: outline.at.start };
-    let rule = if tokens.text(outline.at.start) == "class" { Rule::class } else { Rule::def };
-    let mut parts =
-        next(&mut parser.parse(rule, &tokens.kinds()[outline.at.range()])?).into_inner();
-    let body =
-        parts.next_back().map(|body| parser.each(body.into_inner(), Parser::item)).transpose()?;
-    Ok((parser.header(parts)?, body.unwrap_or_default()))
+/// Parses the part of a class or def that its outline skipped.
+///
+/// The grammar sees only the kinds of tokens, and long runs of defs have the same kinds. They
+/// share one of pest's trees.
+#[derive(Default)]
+pub(crate) struct RecordParser<'a> {
+    trees: FxHashMap<&'a str, Pair<'a>>,
+}
+
+impl<'a> RecordParser<'a> {
+    const MOST_TREES: usize = 512;
+    const LONGEST_SHARED: usize = 200;
+
+    pub(crate) fn parse(
+        &mut self,
+        tokens: &'a Tokens,
+        arena: &'a Bump,
+        outline: &Outline<'_>,
+    ) -> Result<(Header<'a>, &'a [Item<'a>])> {
+        let parser = Parser { tokens, arena, base: outline.at.start };
+        let mut parts = self.tree(&parser, &tokens.kinds()[outline.at.range()])?.into_inner();
+        let body = parts.next_back().map(|body| parser.each(body.into_inner(), Parser::item));
+        let body = body.transpose()?.unwrap_or_default();
+        Ok((parser.header(parts)?, body))
+    }
+
+    fn tree(&mut self, parser: &Parser<'a>, kinds: &'a str) -> Result<Pair<'a>> {
+        if let Some(tree) = self.trees.get(kinds) {
+            return Ok(tree.clone());
+        }
+        let is_class = parser.tokens.text(parser.base) == "class";
+        let tree = next(&mut parser.parse(if is_class { Rule::class } else { Rule::def }, kinds)?);
+        if !is_class && kinds.len() <= Self::LONGEST_SHARED {
+            if self.trees.len() == Self::MOST_TREES {
+                self.trees.clear();
+            }
+            self.trees.insert(kinds, tree.clone());
+        }
+        Ok(tree)
+    }
 }
 
 struct Parser<'a> {

@@ -9,7 +9,6 @@ use crate::eval::statement::{OuterLets, Surroundings};
 use crate::eval::thunk::{Origin, Purpose, Update};
 use crate::eval::{Evaluator, Fault, Outcome, Thunk};
 use crate::syntax::ast::{self, Item, LetMode, Outline, Reference};
-use crate::syntax::parse_record;
 use crate::value::{Type, Value};
 
 /// A body, and every thunk that went into it in the order of the source, overridden ones too.
@@ -31,7 +30,7 @@ impl<'e, 'a> Builder<'e, 'a> {
         subject: Subject<'a>,
         around: &Surroundings<'a>,
     ) -> Outcome<Built<'a>> {
-        let (header, items) = parse_record(evaluator.tokens, evaluator.arena, outline)?;
+        let (header, items) = evaluator.parser.borrow_mut().parse(evaluator.tokens, evaluator.arena, outline)?;
         let mut builder = Self::new(evaluator, around.scope);
         let mut template = Template::default();
         let name = match subject {
