@@ -1,19 +1,13 @@
-//! The byte that stands for each kind of token. `syntax/grammar.pest` uses the same ones.
+//! The byte that stands for each kind of token, as `syntax/grammar.pest` has it.
 //!
 //! Punctuation stands for itself.
 
-// The tokens that are a value by themselves form a range.
-pub(crate) const NAME: u8 = b'a';
-pub(crate) const INTEGER: u8 = b'b';
-pub(crate) const STRING: u8 = b'c';
-pub(crate) const CODE: u8 = b'd';
-pub(crate) const TRUE: u8 = b'e';
-pub(crate) const FALSE: u8 = b'f';
+pub(crate) use self::in_grammar::*;
 
-pub(crate) const DAG_NAME: u8 = b'$';
-pub(crate) const BANG: u8 = b'!';
-pub(crate) const ELLIPSIS: u8 = b'~';
-pub(crate) const FIELD: u8 = b'K';
+#[rustfmt::skip]
+#[path = "../syntax/tokens.pest.rs"]
+mod in_grammar;
+
 /// Never reaches the grammar.
 pub(super) const INCLUDE: u8 = b'@';
 
@@ -21,25 +15,25 @@ pub(super) const INCLUDE: u8 = b'@';
 #[inline]
 pub(super) fn of_word(word: &[u8]) -> u8 {
     match word {
-        b"assert" => b'A',
-        b"bits" => b'B',
-        b"class" => b'C',
-        b"def" => b'D',
-        b"else" => b'E',
-        b"foreach" => b'F',
-        b"list" => b'G',
-        b"then" => b'H',
-        b"if" => b'I',
-        b"in" => b'J',
+        b"assert" => ASSERT,
+        b"bits" => BITS,
+        b"class" => CLASS,
+        b"def" => DEF,
+        b"else" => ELSE,
+        b"foreach" => FOREACH,
+        b"list" => LIST,
+        b"then" => THEN_WORD,
+        b"if" => IF,
+        b"in" => IN_WORD,
         b"field" => FIELD,
-        b"let" => b'L',
-        b"multiclass" => b'M',
-        b"defm" => b'N',
-        b"bit" | b"int" | b"string" | b"code" | b"dag" => b'P',
-        b"defset" => b'S',
-        b"deftype" => b'T',
-        b"dump" => b'U',
-        b"defvar" => b'V',
+        b"let" => LET,
+        b"multiclass" => MULTICLASS,
+        b"defm" => DEFM,
+        b"bit" | b"int" | b"string" | b"code" | b"dag" => PLAIN_TYPE,
+        b"defset" => DEFSET,
+        b"deftype" => DEFTYPE,
+        b"dump" => DUMP,
+        b"defvar" => DEFVAR,
         b"true" => TRUE,
         b"false" => FALSE,
         b"include" => INCLUDE,

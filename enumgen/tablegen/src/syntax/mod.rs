@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 use self::ast::{Header, Item, Name, Outline, Statement};
 use self::grammar::{Grammar, Rule};
-use crate::lex::{Place, Tokens};
+use crate::lex::{Place, Tokens, kind};
 
 #[rustfmt::skip]
 #[allow(dead_code, unreachable_pub, clippy::all, reason = "pest writes it")]
@@ -62,7 +62,7 @@ impl<'a> RecordParser<'a> {
         if let Some(tree) = self.trees.get(kinds) {
             return Ok(tree.clone());
         }
-        let is_class = parser.tokens.text(parser.base) == "class";
+        let is_class = parser.tokens.kind(parser.base) == kind::CLASS;
         let tree = next(&mut parser.parse(if is_class { Rule::class } else { Rule::def }, kinds)?);
         if !is_class && kinds.len() <= Self::LONGEST_SHARED {
             if self.trees.len() == Self::MOST_TREES {
