@@ -2,10 +2,10 @@
 
 #![no_main]
 
-use enumgen_tablegen::{Demand, Limits, Records, Result, TableGen};
+use enumgen_tablegen::{Class, Demand, Limits, Records, Result, TableGen};
 
 fn watched(records: Records<'_>) -> Result<usize> {
-    let found = records.derived_from("Enum")?;
+    let found = records.find_class("Enum").map_or(Ok(Vec::new()), Class::records)?;
     found.iter().try_for_each(|record| record.fields().map(drop))?;
     Ok(found.len())
 }

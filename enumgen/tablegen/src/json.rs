@@ -26,10 +26,16 @@ pub(crate) fn print<'a>(evaluator: &'a Evaluator<'a>) -> Result<String> {
         bytes: Vec::with_capacity(defs.len() * BYTES_PER_RECORD),
         limit: evaluator.limits.memory_bytes / 2,
     };
-    serde_json::to_writer(&mut output, &Document { evaluator, defs })
-        .map_err(|cause| Error::new(format!("cannot write the records as JSON: {cause}")))?;
+    serde_json::to_writer(&mut output, &Document { evaluator, defs }).map_err(|cause| {
+        let error = Error::new(format!("cannot write the records as JSON: {cause}"));
+        if cause.is_io() { error.help(crate::how_to_raise("memory-bytes")) } else { error }
+    })?;
     output.bytes.push(b'\n');
-    String::from_utf8(output.bytes).map_err(|cause| Error::new(cause.to_string()))
+    let json = String::from_utf8(output.bytes).map_err(|cause| Error::new(cause.to_string()))?;
+    match evaluator.tokens.replaced_byte() {
+        Some(error) if json.contains(char::REPLACEMENT_CHARACTER) => Err(error),
+        _ => Ok(json),
+    }
 }
 
 /// Values share their parts, so their JSON can be far larger than they are.

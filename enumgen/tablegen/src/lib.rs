@@ -181,6 +181,11 @@ impl TableGen {
     }
 }
 
+/// The help line for input that is past the limit called `name`.
+fn how_to_raise(name: &str) -> String {
+    format!("`--limit {name}=N` raises it, as does `Limits::{}`", name.replace('-', "_"))
+}
+
 /// Runs every statement, and then `read`.
 fn evaluate<T>(
     tokens: &Tokens,

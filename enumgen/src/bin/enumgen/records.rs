@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use enumgen::{Builder, Result};
-use enumgen_support::cli::{Outcome, OutputOptions};
+use enumgen_support::cli::{LimitOptions, Outcome, OutputOptions};
 use enumgen_support::printable;
 
 use crate::preprocessor::PreprocessorOptions;
@@ -23,10 +23,13 @@ pub(crate) struct Options {
     preprocessor: PreprocessorOptions,
     #[command(flatten)]
     output: OutputOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
 }
 
 pub(crate) fn run(options: &Options) -> Result<Outcome> {
-    let records = options.preprocessor.add_to(Builder::new()).input(&options.input).records()?;
+    let builder = options.preprocessor.add_to(Builder::new()).limits(options.limits.limits());
+    let records = builder.input(&options.input).records()?;
     for (span, message) in &records.dumps {
         let note: Vec<String> = format!("{span}: note: {message}").lines().map(printable).collect();
         // A note that cannot be shown is no reason to withhold the records.

@@ -1,6 +1,7 @@
 //! Keeping evaluation within its limits. Every compound value is built here, and so is checked.
 
 use super::{Evaluator, Fault, Outcome};
+use crate::how_to_raise;
 use crate::value::{Dag, Operation, Operator, Pending, Sequence, Style, Summary, Type, Value};
 
 impl<'a> Evaluator<'a> {
@@ -22,7 +23,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(crate) fn out_of_memory(&self) -> Fault {
-        self.exceeded("needs more", self.limits.memory_bytes as u64, "bytes", "memory_bytes")
+        self.exceeded("needs more", self.limits.memory_bytes as u64, "bytes", "memory-bytes")
     }
 
     /// Runs `work` one level deeper.
@@ -118,10 +119,8 @@ impl<'a> Evaluator<'a> {
     }
 
     #[cold]
-    fn exceeded(&self, verb: &str, limit: u64, unit: &str, field: &str) -> Fault {
+    fn exceeded(&self, verb: &str, limit: u64, unit: &str, name: &str) -> Fault {
         Fault::new(self.here.get(), format!("evaluation {verb} than the limit of {limit} {unit}"))
-            .help(&format!(
-                "if the input is meant to be this large, the library can raise `Limits::{field}`"
-            ))
+            .help(&how_to_raise(name))
     }
 }

@@ -19,7 +19,11 @@ impl<'a> Evaluator<'a> {
             (Value::List(list), Type::List(element)) => {
                 let items = list.items.iter().map(|&item| self.convert(item, *element));
                 let items = items.collect::<Outcome<Option<Vec<_>>>>()?;
-                items.map(|items| self.list_of(&items, *element)).transpose()?
+                let Some(items) = items else { return Ok(None) };
+                Some(match items.iter().zip(list.items).all(|(new, old)| new.is(*old)) {
+                    true => self.list(list.items, *element)?,
+                    false => self.list_of(&items, *element)?,
+                })
             }
             _ => None,
         })

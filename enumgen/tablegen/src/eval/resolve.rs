@@ -90,20 +90,24 @@ impl<'a> Evaluator<'a> {
         if !affected {
             return Ok(value);
         }
+        // The commonest value, which needs none of what follows.
+        if let Some((Operator::Variable(variable), _)) = value.as_pending() {
+            return resolver.lookup(variable).map_or(Ok(value), |bound| self.force(bound));
+        }
         self.descend(|| match value {
             Value::Pending(pending) => self.resolve_pending(pending, resolver),
             Value::List(list) => {
-                let items = self.changed(list.items, |item| self.resolve(item, resolver))?;
+                let items = self.changed(list.items, 0..list.items.len(), |item| {
+                    self.resolve(item, resolver)
+                })?;
                 items.map_or(Ok(value), |items| self.list(items, list.element))
             }
             Value::Dag(dag) => {
                 // The operator comes last, which numbers anonymous records as LLVM does.
-                let values = self.arena.alloc_slice_copy(dag.values);
-                let (operator, arguments) = values.split_at_mut(1);
-                for value in arguments.iter_mut().chain(operator) {
-                    *value = self.resolve(*value, resolver)?;
-                }
-                self.dag(values, dag.names)
+                let order = (1..dag.values.len()).chain([0]);
+                let values =
+                    self.changed(dag.values, order, |part| self.resolve(part, resolver))?;
+                values.map_or(Ok(value), |values| self.dag(values, dag.names))
             }
             _ => self
                 .resolve_bits(value.parts(), resolver)?
@@ -111,16 +115,17 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    /// `items` after `change`, unless it leaves them all as they are. Most stages do.
+    /// `items` after `change` has had them in `order`, unless it leaves them all as they are. Most stages do.
     fn changed(
         &self,
         items: &[Value<'a>],
+        order: impl Iterator<Item = usize>,
         mut change: impl FnMut(Value<'a>) -> Outcome<Value<'a>>,
     ) -> Outcome<Option<&'a [Value<'a>]>> {
         let mut copy = None;
-        for (index, &item) in items.iter().enumerate() {
-            let new = change(item)?;
-            if !new.is(item) {
+        for index in order {
+            let new = change(items[index])?;
+            if !new.is(items[index]) {
                 copy.get_or_insert_with(|| self.arena.alloc_slice_copy(items))[index] = new;
             }
         }
@@ -144,9 +149,6 @@ impl<'a> Evaluator<'a> {
             }
         };
         match (operation.operator, operands, resolver.stage) {
-            (Operator::Variable(variable), ..) => {
-                resolver.lookup(variable).map_or(Ok(unchanged), |value| self.force(value))
-            }
             (Operator::Field(field), _, Stage::Final(Some(def))) => {
                 Ok(self.own_field(def, field.name)?.unwrap_or(unchanged))
             }
@@ -239,7 +241,7 @@ impl<'a> Evaluator<'a> {
     ) -> Outcome<Option<&'a [Value<'a>]>> {
         // Neighbours are mostly bits of one value, which is resolved once.
         let mut last: Option<(&Pending<'a>, Value<'a>)> = None;
-        self.changed(bits, |bit| {
+        self.changed(bits, 0..bits.len(), |bit| {
             let Value::Pending(pending) = bit else { return Ok(bit) };
             let (whole, index) = match (pending.operation.operator, pending.operands) {
                 (Operator::BitOf(index), &[Value::Pending(whole)]) => (whole, index),

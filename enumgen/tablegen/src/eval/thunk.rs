@@ -13,11 +13,17 @@ pub(super) struct Thunk<'a>(Cell<State<'a>>);
 
 #[derive(Clone, Copy)]
 enum State<'a> {
+    Own(Own<'a>),
+    /// An earlier stage's value with variables substituted, as a value of the field if it is for one.
+    Substituted(&'a Thunk<'a>, &'a Bindings<'a>, Option<&'a Field<'a>>),
+}
+
+/// The other states. Set apart, they share one tag, which keeps a thunk to three words.
+#[derive(Clone, Copy)]
+enum Own<'a> {
     Ready(Value<'a>),
     Written(&'a Written<'a>),
     Evaluating,
-    /// An earlier stage's value with variables substituted, as a value of the field if it is for one.
-    Substituted(&'a Thunk<'a>, &'a Bindings<'a>, Option<&'a Field<'a>>),
     Substituting,
 }
 
@@ -55,15 +61,15 @@ pub(super) enum Update<'a> {
 
 impl<'a> Thunk<'a> {
     pub(super) fn ready(value: Value<'a>) -> Self {
-        Self(Cell::new(State::Ready(value)))
+        Self(Cell::new(State::Own(Own::Ready(value))))
     }
 
     pub(super) fn set(&self, value: Value<'a>) {
-        self.0.set(State::Ready(value));
+        self.0.set(State::Own(Own::Ready(value)));
     }
 
     pub(super) fn write(&self, written: &'a Written<'a>) {
-        self.0.set(State::Written(written));
+        self.0.set(State::Own(Own::Written(written)));
     }
 
     pub(super) fn substitute(&self, base: &'a Self, bindings: &'a Bindings<'a>) {
@@ -71,7 +77,7 @@ impl<'a> Thunk<'a> {
     }
 
     pub(super) fn is_written(&self) -> bool {
-        matches!(self.0.get(), State::Written(_))
+        matches!(self.0.get(), State::Own(Own::Written(_)))
     }
 }
 
@@ -82,7 +88,8 @@ impl<'a> Evaluator<'a> {
         origin: Origin<'a>,
         purpose: Purpose<'a>,
     ) -> &'a Thunk<'a> {
-        self.alloc(Thunk(Cell::new(State::Written(self.alloc(Written { expr, origin, purpose })))))
+        let written = self.alloc(Written { expr, origin, purpose });
+        self.alloc(Thunk(Cell::new(State::Own(Own::Written(written)))))
     }
 
     /// `base` with `bindings` applied. It is `base` itself if that is known to need none.
@@ -93,7 +100,7 @@ impl<'a> Evaluator<'a> {
         field: Option<&'a Field<'a>>,
     ) -> &'a Thunk<'a> {
         match base.0.get() {
-            State::Ready(value) if !bindings.affect(value) => base,
+            State::Own(Own::Ready(value)) if !bindings.affect(value) => base,
             _ => self.converted(base, bindings, field),
         }
     }
@@ -111,7 +118,7 @@ impl<'a> Evaluator<'a> {
     #[inline]
     pub(super) fn force(&self, thunk: &Thunk<'a>) -> Outcome<Value<'a>> {
         match thunk.0.get() {
-            State::Ready(value) => Ok(value),
+            State::Own(Own::Ready(value)) => Ok(value),
             _ => self.work_out(thunk),
         }
     }
@@ -119,19 +126,19 @@ impl<'a> Evaluator<'a> {
     fn work_out(&self, thunk: &Thunk<'a>) -> Outcome<Value<'a>> {
         let state = thunk.0.get();
         let result = match state {
-            State::Ready(value) => return Ok(value),
-            State::Substituting => {
+            State::Own(Own::Ready(value)) => return Ok(value),
+            State::Own(Own::Substituting) => {
                 return Err(Fault::new(self.here.get(), "this value depends on itself"));
             }
             // A class may instantiate itself in a field's value. As in LLVM, the field is unset there.
-            State::Evaluating => return Ok(Value::Unset),
-            State::Written(written) => {
-                thunk.0.set(State::Evaluating);
+            State::Own(Own::Evaluating) => return Ok(Value::Unset),
+            State::Own(Own::Written(written)) => {
+                thunk.0.set(State::Own(Own::Evaluating));
                 self.evaluate(written)
             }
             State::Substituted(base, bindings, field) => {
                 self.descend(|| self.force(base)).and_then(|base| {
-                    thunk.0.set(State::Substituting);
+                    thunk.0.set(State::Own(Own::Substituting));
                     self.within(Context { substitutes: true, ..bindings.context }, || {
                         let value = self.resolve(base, Resolver::early(bindings))?;
                         field.map_or(Ok(value), |field| self.as_field(value, field, bindings.at))
@@ -140,7 +147,7 @@ impl<'a> Evaluator<'a> {
                 })
             }
         };
-        thunk.0.set(result.as_ref().map_or(state, |&value| State::Ready(value)));
+        thunk.0.set(result.as_ref().map_or(state, |&value| State::Own(Own::Ready(value))));
         result
     }
 

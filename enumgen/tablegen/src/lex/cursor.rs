@@ -85,7 +85,11 @@ impl<'t> Cursor<'t> {
             b',' | b';' | b':' | b'=' | b'.' | b'?' | b'#' | b'-' => (first, 1),
             _ => {
                 let found = self.text[start..].chars().next().unwrap_or('\0');
-                return Err(Malformed(start..start + 1, format!("unexpected character {found:?}")));
+                let message = match found {
+                    char::REPLACEMENT_CHARACTER => "this is not UTF-8 text".to_owned(),
+                    _ => format!("unexpected character {found:?}"),
+                };
+                return Err(Malformed(start..start + 1, message));
             }
         };
         self.offset += length;

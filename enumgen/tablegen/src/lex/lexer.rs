@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::conditionals::{BranchEnds, Conditionals, Macros};
 use super::cursor::{Cursor, Malformed};
 use super::{Extent, Inclusion, Tokens, kind};
-use crate::TableGen;
+use crate::{TableGen, how_to_raise};
 
 /// What the later stages may spend on one token.
 const BYTES_PER_TOKEN: usize = 128;
@@ -43,6 +43,18 @@ struct Lexer<'o> {
     include_depth: usize,
 }
 
+/// Why a file cannot be read on, with the name of the limit if it is past one.
+struct Stop {
+    cause: Malformed,
+    limit: Option<&'static str>,
+}
+
+impl From<Malformed> for Stop {
+    fn from(cause: Malformed) -> Self {
+        Self { cause, limit: None }
+    }
+}
+
 impl Lexer<'_> {
     fn file(
         &mut self,
@@ -61,7 +73,8 @@ impl Lexer<'_> {
         if self.bytes_read > limit {
             let message =
                 format!("the input and its includes are larger than the limit of {limit} bytes");
-            return Err(self.tokens.error_in(included_at.unwrap_or(extent(0..0)), message));
+            let error = self.tokens.error_in(included_at.unwrap_or(extent(0..0)), message);
+            return Err(error.help(how_to_raise("input-bytes")));
         }
         let mut cursor = Cursor { text: source.text(), offset: 0 };
         let mut conditionals = Conditionals::default();
@@ -70,8 +83,9 @@ impl Lexer<'_> {
             match self.until_include(&mut cursor, &mut conditionals, inclusion) {
                 Ok(Some(name)) => self.include(source, extent(name))?,
                 Ok(None) => return Ok(conditionals.ends),
-                Err(Malformed(range, message)) => {
-                    return Err(self.tokens.error_in(extent(range), message));
+                Err(Stop { cause: Malformed(range, message), limit }) => {
+                    let error = self.tokens.error_in(extent(range), message);
+                    return Err(limit.map(how_to_raise).into_iter().fold(error, Error::help));
                 }
             }
         }
@@ -83,13 +97,13 @@ impl Lexer<'_> {
         cursor: &mut Cursor<'_>,
         conditionals: &mut Conditionals,
         inclusion: u32,
-    ) -> Result<Option<Range<usize>>, Malformed> {
+    ) -> Result<Option<Range<usize>>, Stop> {
         let limits = self.options.limits;
         let mut after_directive = cursor.offset == 0;
         loop {
             let line_start = cursor.skip_blanks()? || after_directive;
             if cursor.at_end() {
-                return conditionals.finish().map(|()| None);
+                return Ok(conditionals.finish().map(|()| None)?);
             }
             after_directive = line_start
                 && cursor.peek(0) == b'#'
@@ -99,27 +113,30 @@ impl Lexer<'_> {
             }
             let start = cursor.offset;
             let kind = cursor.token()?;
-            let refuse = |message: String| Err(Malformed(start..cursor.offset, message));
+            let refuse = |limit, message| {
+                Err(Stop { cause: Malformed(start..cursor.offset, message), limit: Some(limit) })
+            };
             match kind {
                 b'(' | b'[' | b'{' | b'<' if self.brackets >= limits.nesting => {
-                    return refuse(format!(
-                        "brackets nest deeper than the limit of {}",
-                        limits.nesting
-                    ));
+                    return refuse(
+                        "nesting",
+                        format!("brackets nest deeper than the limit of {}", limits.nesting),
+                    );
                 }
                 b'(' | b'[' | b'{' | b'<' => self.brackets += 1,
                 b')' | b']' | b'}' | b'>' => self.brackets = self.brackets.saturating_sub(1),
                 kind::BANG if &cursor.text[start..cursor.offset] == "!instances" => {
                     self.tokens.listings.push(self.tokens.extents.len() as u32);
                 }
-                kind::INCLUDE => return include_name(cursor).map(Some),
+                kind::INCLUDE => return Ok(Some(include_name(cursor)?)),
                 _ => {}
             }
             let most_tokens = limits.memory_bytes / BYTES_PER_TOKEN;
             if self.tokens.extents.len() >= most_tokens {
-                return refuse(format!(
-                    "the input has more than the limit of {most_tokens} tokens"
-                ));
+                return refuse(
+                    "memory-bytes",
+                    format!("the input has more than the limit of {most_tokens} tokens"),
+                );
             }
             self.tokens.kinds.push(kind as char);
             self.tokens.extents.push(Extent {
@@ -199,7 +216,8 @@ impl Lexer<'_> {
             return error.help("guard it with `#ifndef`, `#define` and `#endif`");
         }
         let limit = self.options.limits.nesting;
-        self.tokens.error_in(quoted, format!("includes nest deeper than the limit of {limit}"))
+        let message = format!("includes nest deeper than the limit of {limit}");
+        self.tokens.error_in(quoted, message).help(how_to_raise("nesting"))
     }
 }
 

@@ -90,6 +90,21 @@ impl Tokens {
         names.filter(|&name| self.kind(name) == kind::NAME).map(|name| self.text(name))
     }
 
+    /// The error for the first byte in a string that was not UTF-8, and so was replaced.
+    #[cfg(feature = "json")]
+    pub(crate) fn replaced_byte(&self) -> Option<Error> {
+        let strings = (0..).zip(self.kinds.bytes());
+        let mut strings = strings.filter(|(_, kind)| matches!(*kind, kind::STRING | kind::CODE));
+        strings.find_map(|(token, _)| {
+            let offset = self.text(token).find(char::REPLACEMENT_CHARACTER)?;
+            let extent = self.extents[token as usize];
+            let start = extent.start + offset as u32;
+            Some(
+                self.error_in(Extent { start, end: start + 1, ..extent }, "this is not UTF-8 text"),
+            )
+        })
+    }
+
     pub(crate) fn span(&self, place: Place) -> Span {
         self.extent_span(self.extent(place))
     }

@@ -60,7 +60,7 @@ impl<'a> Records<'a> {
 
     /// The records that derive from `class`: see [`Class::records`]. An unknown class is an error.
     pub fn derived_from(self, class: &str) -> Result<Vec<Record<'a>>> {
-        self.find_class(class).map_or(Ok(Vec::new()), Class::records)
+        self.class(class)?.records()
     }
 
     /// Every record, in the order in which they were made. This needs

@@ -117,3 +117,24 @@ fn a_fallback_serves_only_a_file_that_is_not_there() {
         "+real from 2 files"
     );
 }
+
+#[test]
+fn a_byte_that_is_not_utf_8_matters_only_where_it_would_be_printed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("latin.td");
+    let json = |text: &[u8]| {
+        fs::write(&path, text).unwrap();
+        TableGen::new().query(&path, Demand::Everything, |records| records.to_json())
+    };
+    let clean = json(b"// e\ndef a; /* e */").unwrap();
+    assert_eq!(json(b"// \xe9\ndef a; /* \xe9 */").unwrap(), clean);
+    for (text, column) in [
+        (&b"def a { string s = \"caf\xe9\"; }"[..], 24),
+        (b"def a { code c = [{\xe9}]; }", 20),
+        (b"def caf\xe9;", 8),
+    ] {
+        let error = json(text).unwrap_err();
+        assert_eq!(error.message(), "this is not UTF-8 text");
+        assert_eq!(error.span().unwrap().column(), column);
+    }
+}

@@ -21,6 +21,8 @@ fn message(source: String, limits: Limits) -> String {
         .unwrap()
         .unwrap_err();
     assert!(error.to_string().len() < 2000, "{error}");
+    let is_fixed = error.message().starts_with("statements") || !error.message().contains("limit");
+    assert_eq!(error.to_string().contains("help: `--limit "), !is_fixed, "{error}");
     error.message().to_owned()
 }
 

@@ -48,7 +48,7 @@ fn wrong_requests_are_errors() {
             alu.get::<bool>("fats").unwrap_err(),
             holder.get::<u8>("wide").unwrap_err(),
             records.derived_from("Unit").unwrap_err(),
-            records.class("Unti").unwrap_err(),
+            records.derived_from("Unti").unwrap_err(),
             records.all().unwrap_err(),
         ])
     });

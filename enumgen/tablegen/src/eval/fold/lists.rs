@@ -86,6 +86,9 @@ impl<'a> Evaluator<'a> {
 
     fn flatten(&self, lists: &[Value<'a>], element: Type<'a>) -> Outcome<Value<'a>> {
         let length = lists.iter().map(|list| list.parts().len()).sum();
+        if let Some(only) = lists.iter().find(|list| list.parts().len() == length) {
+            return self.list(only.parts(), element);
+        }
         self.reserve::<Value<'a>>(length)?;
         let mut items = bumpalo::collections::Vec::with_capacity_in(length, self.arena);
         lists.iter().for_each(|list| items.extend_from_slice_copy(list.parts()));

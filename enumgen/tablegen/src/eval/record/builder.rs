@@ -30,7 +30,8 @@ impl<'e, 'a> Builder<'e, 'a> {
         subject: Subject<'a>,
         around: &Surroundings<'a>,
     ) -> Outcome<Built<'a>> {
-        let (header, items) = evaluator.parser.borrow_mut().parse(evaluator.tokens, evaluator.arena, outline)?;
+        let (header, items) =
+            evaluator.parser.borrow_mut().parse(evaluator.tokens, evaluator.arena, outline)?;
         let mut builder = Self::new(evaluator, around.scope);
         let mut template = Template::default();
         let name = match subject {

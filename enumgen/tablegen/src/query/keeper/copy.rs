@@ -91,7 +91,11 @@ impl Copier<'_, '_> {
         let limit = self.live.evaluator.limits.nesting;
         if depth > limit {
             let message = format!("a value nests deeper than the limit of {limit}");
-            return Err(self.live.records().error(owner, message));
+            return Err(self
+                .live
+                .records()
+                .error(owner, message)
+                .help(crate::how_to_raise("nesting")));
         }
         self.live.evaluate(|evaluator| evaluator.spend(1))?;
         let mut part = |value: &Value<'_>| self.node(value, owner, depth + 1);
