@@ -246,8 +246,8 @@ pub mod demo {
         pub struct OrderAttr(pub super::shop::Size);
 
         enum_support::attribute_traits!(
-            OrderAttr, super::shop::Size, "demo::till::OrderAttr",
-            Keyword("#till<order{size = ", "}>")
+            OrderAttr, super::shop::Size, "demo::till::OrderAttr", Keyword("#till<order{size = ",
+            "}>")
         );
     }
 }
