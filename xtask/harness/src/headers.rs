@@ -1,6 +1,6 @@
 //! The real headers that both conformance and the benchmarks read.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
@@ -17,15 +17,9 @@ pub(crate) struct Header {
     pub(crate) options: &'static [&'static str],
 }
 
-pub(crate) fn installed(tools: &Tools) -> [Header; 3] {
-    [
-        Header {
-            path: tools.include_dir.join("llvm/BinaryFormat/ELF.h"),
-            options: &["--preprocess"],
-        },
-        Header { path: tools.include_dir.join("llvm-c/Core.h"), options: &[] },
-        Header { path: "/usr/include/level_zero/ze_api.h".into(), options: &[] },
-    ]
+pub(crate) fn drivers() -> [Header; 3] {
+    ["level_zero/ze_api.h", "level_zero/zes_api.h", "vulkan/vulkan_core.h"]
+        .map(|name| Header { path: Path::new("/usr/include").join(name), options: &[] })
 }
 
 pub(crate) fn relocation_tables(tools: &Tools) -> Result<Vec<Header>> {

@@ -1,16 +1,25 @@
-//! Reading headers, against g++ only checking them.
+//! Reading headers, against bindgen making only their enums.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::measure::{in_turn, peak_megabytes, print_row, quietly};
 use crate::headers::{self, Header};
-use crate::tools::Tools;
+use crate::tools::{Tools, run, workspace};
 
 pub(super) const SUITES: &[(&str, super::Suite)] =
-    &[("headers", against_compiler), ("headers-scaling", scaling)];
+    &[("headers", against_bindgen), ("headers-scaling", scaling)];
+
+/// These hold bindgen to the work that we do.
+const BINDGEN_FLAGS: [&str; 4] = [
+    "--generate=types",
+    "--default-enum-style=rust",
+    "--formatter=prettyplease",
+    "--no-layout-tests",
+];
 
 /// Writes a header of the given number of units.
 type Shape = fn(usize) -> String;
@@ -23,19 +32,33 @@ const SHAPES: [(&str, Shape, usize, &[&str]); 4] = [
     ("rows", rows, 2_600, &["--table", headers::RELOCATIONS]),
 ];
 
-fn against_compiler(tools: &Tools) -> Result<()> {
-    let folder = tempfile::tempdir()?;
-    let source = folder.path().join("input.cpp");
-    for header in headers::installed(tools).into_iter().chain(headers::relocation_tables(tools)?) {
-        fs::write(&source, header.cpp())?;
-        let (mut ours, mut peer) = (header.generate(tools)?, headers::compiler(tools));
-        peer.arg("-fsyntax-only").arg(&source);
+fn against_bindgen(tools: &Tools) -> Result<()> {
+    let bindgen = bindgen()?;
+    for header in headers::drivers() {
+        let (mut ours, mut peer) = (header.generate(tools)?, Command::new(&bindgen));
+        let names = enumgen::Builder::new().input(&header.path).model()?.enums;
+        let names: Vec<_> = names.into_iter().map(|item| item.path.name).collect();
+        peer.arg(&header.path).args(BINDGEN_FLAGS).arg("--allowlist-type").arg(names.join("|"));
+        let enums = run(&mut peer)?.matches("pub enum ").count();
+        ensure!(enums == names.len(), "bindgen made {enums} enums, and we made {}", names.len());
         let (our_memory, peer_memory) = (peak_megabytes(&ours)?, peak_megabytes(&peer)?);
         let [ours, peer] = in_turn(9, [&mut || quietly(&mut ours), &mut || quietly(&mut peer)])?;
         let name = header.path.file_name().unwrap_or_default().display();
         print_row(&format!("{name} ({our_memory:.0} MB against {peer_memory:.0} MB)"), ours, peer);
     }
     Ok(())
+}
+
+/// The `bindgen` command, which is installed under `target` the first time.
+fn bindgen() -> Result<PathBuf> {
+    let root = workspace().join("target/bindgen");
+    let program = root.join("bin/bindgen");
+    if !program.exists() {
+        run(Command::new(env!("CARGO"))
+            .args(["install", "bindgen-cli@^0.73", "--root"])
+            .arg(&root))?;
+    }
+    Ok(program)
 }
 
 fn scaling(tools: &Tools) -> Result<()> {

@@ -1,8 +1,10 @@
 //! Make and Ninja must rebuild when an included file changes, and only then.
 
-use std::fs::{self, File};
+use std::fs;
+use std::path::Path;
 use std::process::Command;
-use std::time::{Duration, SystemTime};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
@@ -13,11 +15,11 @@ const FOLDERS: &[&str] = &["plain", "two words", "größe", "a#b", "a$b", "a:b",
 
 /// Each tool, its file, and rules that log every run of `COMMAND`.
 const BUILDS: &[(&str, &str, &str)] = &[
-    ("make", "Makefile", "out.rs:\n\tCOMMAND\n-include out.d\n"),
+    ("make", "Makefile", "out.rs:\n\tCOMMAND\n\ttouch $@\n-include out.d\n"),
     (
         "ninja",
         "build.ninja",
-        "rule enums\n  command = COMMAND\n  depfile = out.d\nbuild out.rs: enums\n",
+        "rule enums\n  command = COMMAND\n  depfile = out.d\n  restat = 1\nbuild out.rs: enums\n",
     ),
 ];
 
@@ -49,10 +51,21 @@ fn check(tools: &Tools, &(tool, file, rules): &(&str, &str, &str), folder: &str)
         Ok(root.join("runs").metadata()?.len())
     };
     ensure!((runs_so_far()?, runs_so_far()?) == (1, 1), "it ran again with nothing changed");
-    File::options()
-        .write(true)
-        .open(&included)?
-        .set_modified(SystemTime::now() + Duration::from_secs(10))?;
-    ensure!(runs_so_far()? == 2, "it did not run after the included file changed");
+    let edit = |path: &Path, text| {
+        // The clock that stamps files may tick only every few milliseconds.
+        thread::sleep(Duration::from_millis(20));
+        fs::write(path, text)
+    };
+    edit(&included, "def Changed;\n")?;
+    ensure!(
+        (runs_so_far()?, runs_so_far()?) == (2, 2),
+        "it did not run once after an include changed"
+    );
+    edit(&root.join("Top.td"), "")?;
+    fs::remove_file(&included)?;
+    ensure!(
+        (runs_so_far()?, runs_so_far()?) == (3, 3),
+        "it did not run once after an include went"
+    );
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use visaasm::Listing;
 
 use crate::conformance::Tally;
@@ -38,7 +38,7 @@ pub(super) fn compiled(_: &Tools, tally: &mut Tally) -> Result<()> {
 }
 
 pub(super) fn corpus(tools: &Tools, tally: &mut Tally) -> Result<()> {
-    tools.corpus("visaasm").map_or(Ok(()), |folder| check_all(&folder, tally))
+    check_all(&tools.corpus("visaasm").context("the corpus has no `visaasm`")?, tally)
 }
 
 fn check_all(folder: &Path, tally: &mut Tally) -> Result<()> {
