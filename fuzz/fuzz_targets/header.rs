@@ -18,9 +18,12 @@ libfuzzer_sys::fuzz_target!(|header: &str| {
     fs::create_dir_all(&folder).unwrap();
     fs::write(&path, header).unwrap();
     let mut limits = Limits::default();
-    (limits.memory_bytes, limits.recursion) = (8 << 20, 100);
+    // With no time for it, the compiler is never started.
+    (limits.memory_bytes, limits.recursion, limits.compiler_seconds) = (8 << 20, 100, 0);
     let table = header.lines().next().and_then(|line| line.strip_prefix("//table "));
     let builder = Builder::new().input(&path).limits(limits).serde(true);
+    let macros = header.contains("#define M").then_some("M*");
+    let builder = macros.into_iter().fold(builder, Builder::macros);
     let builder = table.into_iter().fold(builder, Builder::table);
 
     let model = builder.clone().format(Format::Json).generate();

@@ -80,6 +80,7 @@ fn an_enum_goes_by_the_name_that_is_given_to_the_type_itself() {
         "extern \"C\" typedef enum { A } E;",
         "static const enum E { A } first = A, second{A};",
         "struct s *f(void) { enum Local { L }; } enum E { A }; enum E e{}; enum E g() { return A; }",
+        "enum E { A }; auto f() -> enum E { return A; }",
         "template <int N, bool = N < 3> void f() {} enum E { A };",
     ] {
         check(text, "E: u32 A=0");

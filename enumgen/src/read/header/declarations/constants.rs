@@ -1,7 +1,5 @@
 //! Variables and `typedef`s, which are declared alike.
 
-use std::rc::Rc;
-
 use enumgen_support::Result;
 
 use super::collector::{Collector, Item, Within, is_macro};
@@ -44,13 +42,14 @@ impl<'a> Declarator<'a> {
         let mut is_resized = types::changes_size(&mut cursor);
         let mut ty = types::pointers(&mut cursor, ty);
         let name = match cursor.group("(") {
+            // The parameters of a constructor.
+            Some(inner) if inner.text() != "*" && matches!(ty, Type::Scope(_) | Type::Unknown) => {
+                return Err(first);
+            }
             // As in `(*callback)(int)`.
             Some(inner) => {
-                ty = if inner.text() == "*" && inner.rest.len() == 2 {
-                    Type::Pointer
-                } else {
-                    Type::Unknown
-                };
+                let is_pointer = matches!(inner.rest, [star, _] if star.is("*"));
+                ty = if is_pointer { Type::Pointer } else { Type::Unknown };
                 inner.rest.iter().rfind(|token| token.is_word()).ok_or(first)?
             }
             None => cursor.word().ok_or(cursor.peek().unwrap_or(first))?,
@@ -64,7 +63,10 @@ impl<'a> Declarator<'a> {
                 (declarator.ty, declarator.is_array) =
                     (if is_text { Type::Text } else { Type::Other }, true);
             } else if let Some(inside) = cursor.group("(") {
-                (declarator.initializer, declarator.may_be_function) = (Some(inside), true);
+                let is_literal = inside
+                    .peek()
+                    .is_some_and(|first| matches!(first.kind, Kind::String | Kind::Number));
+                (declarator.initializer, declarator.may_be_function) = (Some(inside), !is_literal);
             } else if cursor.eat("=") {
                 let mut ahead = cursor;
                 let list = ahead.group("{").filter(|_| ahead.is_empty());
@@ -95,16 +97,17 @@ impl<'a> Collector<'a> {
         within: Within<'a>,
     ) -> Result<()> {
         let is_constant = specifiers.is_const && (specifiers.is_static || !within.is_class);
-        for declarator in declarators(list, specifiers.ty).map_while(Result::ok) {
+        // A comma between a template's arguments gives parts that are no declarators.
+        for declarator in declarators(list, specifiers.ty).flatten() {
             let Declarator { name, ty, is_array, may_be_function, initializer } = declarator;
             if specifiers.is_typedef {
-                let ty = if is_array || (may_be_function && ty != Type::Pointer) {
-                    Type::Other
-                } else {
-                    ty
-                };
-                self.declare_type(within, name.text, ty);
+                let is_kept = !is_array && (!may_be_function || ty == Type::Pointer);
+                self.declare_type(within, name.text, if is_kept { ty } else { Type::Other });
                 self.reuse_tag(name, within);
+                continue;
+            }
+            let earlier = self.scopes.get(within.scope).names.get(name.text);
+            if initializer.is_none() && matches!(earlier, Some(Entity::Value(_))) {
                 continue;
             }
             let initializer = initializer.filter(|inside| {
@@ -137,16 +140,22 @@ impl<'a> Collector<'a> {
         let Declarator { name, ty, is_array, .. } = *declarator;
         let integer = || expressions::integer_value(initializer, &self.scopes, scope);
         let (argument, class) = self.without_constructor(initializer, scope);
-        let text = || expressions::text_value(argument, &self.scopes, scope);
-        // A string that is made from a pointer ends at its first NUL. A literal with a suffix does not.
-        let is_whole = is_array || argument.rest.last().is_some_and(|last| last.is_word());
-        let cut = |text: Rc<str>| match text.split_once('\0') {
-            Some((start, _)) if !is_whole => Value::Text(start.into()),
-            _ => Value::Text(text),
-        };
         let is_quoted = argument.peek().is_some_and(|token| token.kind == Kind::String);
-        let unknown_type = || self.cx.error(name.place, "its type is not known");
-        Some(match class.filter(|_| ty == Type::Auto).unwrap_or(ty) {
+        let is_one_literal = is_quoted && argument.split_at_commas().count() == 1;
+        let has_suffix = is_quoted && argument.rest.last().is_some_and(Token::is_word);
+        let ty = class.filter(|_| ty == Type::Auto).unwrap_or(ty);
+        let text = || {
+            let text = expressions::text_value(argument, &self.scopes, scope)?;
+            match text.split_once('\0').filter(|_| !is_array && !has_suffix) {
+                None => Ok(Value::Text(text)),
+                // What is made from a pointer ends at the first NUL.
+                Some((start, _)) if is_quoted && !matches!(ty, Type::Scope(_) | Type::Unknown) => {
+                    Ok(Value::Text(start.into()))
+                }
+                Some(_) => Err(self.cx.error(name.place, "it may or may not end at its NUL")),
+            }
+        };
+        Some(match ty {
             Type::Int(int) | Type::Enum { operand: int, .. } if initializer.is_empty() => {
                 Ok(Value::Int(Int::cast(0, int), ty))
             }
@@ -154,24 +163,21 @@ impl<'a> Collector<'a> {
                 integer().map(|value| Value::Int(Int::cast(value.value, int), ty))
             }
             Type::Text if is_array && !is_quoted => return None,
-            Type::Text | Type::CharPointer => text().map(cut),
+            Type::Text | Type::CharPointer => text(),
+            Type::Auto if is_one_literal => text(),
             Type::Auto => match types::lone_entity(initializer, &self.scopes, scope) {
                 Some(Entity::Value(value @ Value::Int(..))) => Ok(value),
                 _ => Ok(text()
-                    .map(cut)
                     .or_else(|_| integer().map(|int| Value::Int(int, Type::Int(int.ty))))
                     .ok()?),
             },
-            Type::Scope(_) | Type::Unknown if specifiers.is_constexpr && text().is_ok() => {
-                match text().ok()? {
-                    text if text.contains('\0') => {
-                        Err(self.cx.error(name.place, "its class may end it at the NUL, or not"))
-                    }
-                    text => Ok(Value::Text(text)),
-                }
+            Type::Scope(_) | Type::Unknown
+                if specifiers.is_constexpr && (is_one_literal || text().is_ok()) =>
+            {
+                text()
             }
             Type::Unknown if class.is_none() && (is_quoted || integer().is_ok()) => {
-                Err(unknown_type())
+                Err(self.cx.error(name.place, "its type is not known"))
             }
             _ => return None,
         })

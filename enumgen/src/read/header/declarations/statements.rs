@@ -87,6 +87,8 @@ impl<'a> Collector<'a> {
                     cursor.group("{").map(|body| self.block(body, within)).transpose()?.is_some()
                 }
                 "namespace" => self.namespace(cursor, lead, within)?,
+                // After `->`, the braces are a function's.
+                "enum" if matches!(lead.rest, [.., dash, _] if dash.is("-")) => false,
                 "enum" => self.enumeration(cursor, token, lead, within)?,
                 "struct" | "class" | "union" => self.class(cursor, lead, within)?,
                 _ => false,

@@ -36,8 +36,8 @@ impl Specifiers {
                 "constexpr" => (self.is_const, self.is_constexpr) = (true, true),
                 "static" => self.is_static = true,
                 "typedef" => self.is_typedef = true,
-                "inline" | "extern" | "constinit" | "volatile" | "typename" | "mutable"
-                | "thread_local" | "_Thread_local" | "__thread" => {}
+                "inline" | "extern" | "explicit" | "virtual" | "constinit" | "volatile"
+                | "typename" | "mutable" | "thread_local" | "_Thread_local" | "__thread" => {}
                 _ => return,
             }
             cursor.skip();

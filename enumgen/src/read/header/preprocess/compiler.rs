@@ -103,6 +103,9 @@ pub(super) fn run(
         ))
         .help("`--limit compiler-seconds=N` raises it")
     };
+    if seconds == 0 {
+        return Err(unavailable("the limit `compiler-seconds` is 0".into()));
+    }
     let (mut command, is_msvc) = find(triple, left()).ok_or_else(too_slow)?.map_err(unavailable)?;
     let program = command.get_program().to_string_lossy().into_owned();
     add_arguments(&mut command, is_msvc, includes, rows);

@@ -11,6 +11,9 @@ use super::macros::{Macros, RowMacros};
 use crate::read::header::expressions::literal;
 use crate::read::header::tokens::{Context, FileId, Kind, Lexer, Place, Token};
 
+/// How many tokens are searched for the end of a call, to find the comment after it.
+const LONGEST_CALL: usize = 256;
+
 /// The tokens of `output`, and the macros that it leaves defined.
 pub(super) fn read<'a>(
     includes: &mut Includes<'a>,
@@ -166,6 +169,18 @@ impl<'a> Original<'a> {
         }
     }
 
+    /// `place`, stretched to the end of a call that goes on after the current line.
+    fn to_end_of_call(&self, place: Place) -> Place {
+        let step = |token: &Token| i32::from(token.is("(")) - i32::from(token.is(")"));
+        let mut depth: i32 = self.line.iter().map(step).sum();
+        let mut rest = self.tokens.clone().take(if depth > 0 { LONGEST_CALL } else { 0 });
+        let close = rest.find(|token| {
+            depth += step(token);
+            depth == 0
+        });
+        close.map_or(place, |close| place.to(close.place))
+    }
+
     /// Gives the tokens of a line their places. Those that macros gave share that of the calls.
     fn place(&mut self, expanded: &mut [Token], number: usize) {
         if expanded.is_empty() {
@@ -184,6 +199,7 @@ impl<'a> Original<'a> {
             .zip(calls.last())
             .map_or(whole, |(first, last)| first.place.to(last.place));
         let length = expanded.len() - back;
+        let place = if length > 0 && back == 0 { self.to_end_of_call(place) } else { place };
         expanded[..length].iter_mut().for_each(|token| token.place = place);
     }
 }
