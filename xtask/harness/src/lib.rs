@@ -13,6 +13,7 @@ pages! {
     build_scripts = "docs/build-scripts.md",
     diff = "docs/diff.md",
     diff_zeinfo = "docs/diff-zeinfo.md",
+    ffi = "docs/ffi.md",
     generated_code = "docs/generated-code.md",
     headers = "docs/headers.md",
     limits = "docs/limits.md",
@@ -20,6 +21,5 @@ pages! {
     migrating = "docs/migrating.md",
     names = "docs/names.md",
     tablegen = "docs/tablegen.md",
-    xtask = "docs/xtask.md",
     zeinfo = "docs/zeinfo.md",
 }
