@@ -43,6 +43,7 @@ fn nesting_is_limited() {
         (format!("enum E {{ A = {}1 }};", many("~")), "operators nest deeper"),
         (format!("enum E {{ A = {}1 }};", "1?1:".repeat(999)), "operators nest deeper"),
         ("#include \"input.h\"".to_owned(), "includes nest deeper"),
+        ("enum e ".repeat(999), "declarations nest deeper"),
         ("#if 1\n".repeat(999), "conditionals nest deeper"),
         (format!("namespace {}a {{}}", "a::".repeat(999)), "scopes nest deeper"),
         (

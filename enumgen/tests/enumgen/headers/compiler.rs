@@ -53,6 +53,13 @@ END"#;
 }
 
 #[test]
+fn a_macro_that_a_pragma_restores_is_not_guessed() {
+    let header = Header::new("#define M 2\n#pragma pop_macro(\"M\")");
+    let (_, printed) = generate(&header, &format!("{PREDEFINED}echo '#define M 2'"), "--macros M");
+    assert_contains(&printed, "input.h:2:9: cannot read constant `M`");
+}
+
+#[test]
 fn a_compiler_for_another_target_is_refused() {
     let (status, message) =
         generate(&Header::new(""), PREDEFINED, "--preprocess --target aarch64-unknown-linux-gnu");

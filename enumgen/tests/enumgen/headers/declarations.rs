@@ -165,6 +165,7 @@ fn c_may_use_the_keywords_of_cpp() {
         "struct s { int class, namespace, template, new; }; enum e { public };",
         "e: u32 public=0",
     );
+    check("struct s { enum e { A } class; };", "s::e: u32 A=0");
     check("typedef struct { enum Kind { A } kind; } Node;", "Node::Kind: u32 A=0");
     check(
         "enum same { same = 2 }; enum e { B = (enum same)same };",

@@ -73,6 +73,12 @@ fn includes_are_read_and_give_no_items() {
 fn an_ignored_include_is_empty() {
     let header = Header::new("#include \"vendor/a.h\"\n#include <vendor/b.h>\nenum E { A };");
     assert_eq!(outline(header.builder().ignore_include("vendor/*")), "E: u32 A=0");
+    let header = Header::new("#include <limits.h>");
+    assert_contains(
+        &header.command("absent-compiler", "--ignore-include *").1,
+        "needs a C++ compiler",
+    );
+    assert_eq!(header.command("absent-compiler", "--ignore-include limits.h").0, 0);
 }
 
 #[test]

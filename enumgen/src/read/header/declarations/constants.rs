@@ -9,6 +9,9 @@ use crate::read::header::expressions::types::{self, Specifiers};
 use crate::read::header::expressions::{self, Entity, Int, ScopeId, Type, Value};
 use crate::read::header::tokens::{Cursor, Kind, Place, Token};
 
+/// What ends the declarators after a body: a `;`, or the next definition if that is missing.
+pub(super) const TAIL_ENDS: [&str; 3] = [";", "enum", "struct"];
+
 /// One name of a declaration, with what is around it.
 #[derive(Clone, Copy)]
 pub(super) struct Declarator<'a> {

@@ -3,7 +3,7 @@
 use enumgen_support::{Error, Result};
 
 use super::collector::{Collector, Item, Within, is_macro, stray};
-use super::constants::declarators;
+use super::constants::{TAIL_ENDS, declarators};
 use crate::model::{EnumKind, IntType};
 use crate::read::header::expressions::integer::{self, INT, PROMOTED, fits};
 use crate::read::header::expressions::types::{self, Specifiers};
@@ -58,7 +58,7 @@ impl<'a> Collector<'a> {
         let mut specifiers = Specifiers::of(Type::Scope(members));
         specifiers.take_keywords(&mut { lead });
         specifiers.take_keywords(cursor);
-        let tail = cursor.until(&[";", "enum", "struct", "class", "namespace"]);
+        let tail = cursor.until(&TAIL_ENDS);
         for declarator in declarators(tail, specifiers.ty) {
             let alias = declarator.ok().filter(|alias| specifiers.is_typedef && alias.is_plain());
             definition.stray = definition.stray.or(declarator.err());

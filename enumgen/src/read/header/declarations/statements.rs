@@ -3,7 +3,7 @@
 use enumgen_support::Result;
 
 use super::collector::{Collector, Obstacle, Within, is_macro};
-use super::constants::declarators;
+use super::constants::{TAIL_ENDS, declarators};
 use crate::read::header::expressions::types::{self, Specifiers};
 use crate::read::header::expressions::{Entity, GLOBAL, Name, ScopeId, Type, Value};
 use crate::read::header::tokens::{Cursor, Kind, Token};
@@ -65,11 +65,15 @@ impl<'a> Collector<'a> {
             self.note_parameters(cursor.angles());
             within.obstacle = within.obstacle.or(Some(Obstacle::Template(keyword)));
         }
-        let (mut start, mut has_initializer) = (*cursor, false);
+        let (mut start, mut has_initializer, mut heads) = (*cursor, false, 0);
         loop {
             let before = *cursor;
             let Some(token) = cursor.skip() else { return self.unfinished(whole, within) };
             let lead = before.since(start);
+            // Each of these looks ahead, so many of them would take quadratic time.
+            heads +=
+                usize::from(matches!(token.text, "enum" | "struct" | "class" | "union" | "extern"));
+            self.cx.check_nesting(heads, "declarations", token.place)?;
             let is_done = match token.text {
                 ";" => return self.simple(lead, within),
                 "=" => {
@@ -210,7 +214,6 @@ impl<'a> Collector<'a> {
             return Ok(false);
         };
         *cursor = head;
-        let tail = cursor.until(&[";"]);
         let scope = match &tag {
             Some(tag) => {
                 let parent = self.home(tag, outer.scope)?;
@@ -220,6 +223,8 @@ impl<'a> Collector<'a> {
         };
         let mut specifiers = Specifiers::of(Type::Scope(scope));
         specifiers.take_keywords(&mut { lead });
+        specifiers.take_keywords(cursor);
+        let tail = cursor.until(&TAIL_ENDS);
         if specifiers.is_typedef
             && let Some(alias) =
                 declarators(tail, specifiers.ty).flatten().find(|alias| alias.is_plain())
@@ -228,13 +233,6 @@ impl<'a> Collector<'a> {
         }
         bases.into_iter().for_each(|bases| self.inherit(bases, scope, within));
         self.block(body, Within { scope, is_class: true, ..within })?;
-        // An enum in the tail is a declaration of its own, after a missing `;` or an unknown macro.
-        if tail.rest.iter().any(|token| token.is("enum"))
-            && declarators(tail, specifiers.ty).any(|one| one.is_err())
-        {
-            *cursor = head;
-            return Ok(true);
-        }
         self.variables(tail, tail, specifiers, outer).map(|()| true)
     }
 

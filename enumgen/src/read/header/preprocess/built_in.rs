@@ -216,7 +216,7 @@ impl<'a> Preprocessor<'_, 'a> {
                 self.need(place, "this names no file in quotes or angle brackets")
             })?,
         };
-        let Request { name, is_quoted } = &request;
+        let name = &request.name;
         if let Some(path) = self.includes.find(&request, place.file) {
             let (file, lexer) = self.includes.open(&path)?;
             let gives_nothing =
@@ -228,8 +228,7 @@ impl<'a> Preprocessor<'_, 'a> {
             }
         } else if reserved::KNOWN_HEADERS.contains(&&**name) {
             self.has_standard_header = true;
-        } else if !self.includes.is_ignored(name) || !(*is_quoted || name.contains('/')) {
-            // A wide pattern is not meant for the standard headers, which the compiler finds.
+        } else if !self.includes.is_surely_ignored(&request) {
             let need = self.need(place, format!("`{name}` is in no folder that was named"));
             return Err(includes::advise(need, name));
         }

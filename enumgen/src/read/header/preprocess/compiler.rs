@@ -90,7 +90,11 @@ pub(super) fn run(
     let input = source.path().display();
     let unavailable = |why: String| match &need {
         Some(need) => need.clone().context("this line needs a C++ compiler").note(why),
-        None => Error::new(format!("`{input}` needs a C++ compiler")).note(why),
+        None => {
+            let target =
+                triple.map(|triple| format!(" for the target `{triple}`")).unwrap_or_default();
+            Error::new(format!("`{input}` needs a C++ compiler{target}")).note(why)
+        }
     };
     if !source.path().is_file() {
         return Err(unavailable(format!("a compiler needs a file, and `{input}` is a pipe")));

@@ -64,6 +64,21 @@ impl<'a> Includes<'a> {
         self.options.headers.ignored_includes.iter().any(|glob| glob.matches_file(name.as_ref()))
     }
 
+    /// Whether `request` is ignored without asking the compiler. A wide pattern is not meant for
+    /// the standard headers, which the compiler finds.
+    pub(super) fn is_surely_ignored(&self, Request { name, is_quoted }: &Request) -> bool {
+        let is_named =
+            self.options.headers.ignored_includes.iter().any(|glob| glob.as_str() == name);
+        is_named || ((*is_quoted || name.contains('/')) && self.is_ignored(name))
+    }
+
+    /// Every file that was opened, in order.
+    pub(super) fn all(&self) -> Vec<Opened<'a>> {
+        let mut all: Vec<_> = self.opened.values().cloned().collect();
+        all.sort_by_key(|(file, _)| *file);
+        all
+    }
+
     pub(super) fn open(&mut self, path: &Path) -> Result<Opened<'a>> {
         let real = path.canonicalize().map_err(|cause| Error::io("read", path, &cause))?;
         if let Some(known) = self.opened.get(&real) {

@@ -81,7 +81,26 @@ pub(super) fn read<'a>(
         }
     }
     current.place(&mut tokens[unplaced..], from);
+    if !includes.options.headers.macros.is_empty() {
+        withhold_restored(includes, &mut macros)?;
+    }
     Ok((tokens, macros))
+}
+
+/// A compiler does not print the definition that `pop_macro` brings back. Each macro that it may
+/// have restored is defined as that word, which has no value.
+fn withhold_restored<'a>(includes: &Includes<'a>, macros: &mut Macros<'a>) -> Result<()> {
+    for (_, mut tokens) in includes.all() {
+        while let Some(pragma) = tokens.find(|token| token.is("pop_macro")) {
+            if let Some(quoted) = tokens.nth(1).filter(|quoted| quoted.kind == Kind::String) {
+                macros.define(
+                    &[quoted.with(Kind::Word, quoted.text.trim_matches('"')), pragma],
+                    pragma.place,
+                )?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// GCC prints a letter that is not ASCII as an escape.

@@ -52,7 +52,9 @@ pub(super) fn x86_64(tools: &Tools, tally: &mut Tally) -> Result<()> {
 }
 
 pub(super) fn i686(tools: &Tools, tally: &mut Tally) -> Result<()> {
-    check_all(tools, tally, &sample(tools)?, (Some("i686-unknown-linux-gnu"), &["g++", "-m32"]))
+    // The kernel's `asm` headers there serve both widths, and `-m32` alone does not find them.
+    let compiler = &["g++", "-m32", "-I/usr/include/x86_64-linux-gnu"];
+    check_all(tools, tally, &sample(tools)?, (Some("i686-unknown-linux-gnu"), compiler))
 }
 
 pub(super) fn aarch64(tools: &Tools, tally: &mut Tally) -> Result<()> {
@@ -134,6 +136,8 @@ fn check(tools: &Tools, header: &Path, (triple, compiler): Target) -> Result<Ver
         return Ok(Verdict::DoesNotCompile);
     }
     let builder = Builder::new().input(header).include_dir(&tools.include_dir);
+    let folders = compiler.iter().filter_map(|flag| flag.strip_prefix("-I"));
+    let builder = folders.fold(builder, Builder::include_dir);
     let builder = triple.into_iter().fold(builder, Builder::target);
     let model = match builder.model() {
         Ok(model) => model,
