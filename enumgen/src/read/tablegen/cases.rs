@@ -99,10 +99,7 @@ impl<'a> Found<'a> {
         rows: Vec<Row<'a>>,
     ) -> Result<Self> {
         let (records, cases): (_, Vec<Case>) = rows.into_iter().unzip();
-        let repr = [(32, false), (32, true), (64, false), (64, true)]
-            .map(|(width, signed)| IntType { width, signed })
-            .into_iter()
-            .find(|repr| cases.iter().all(|case| repr.range().contains(&case.value)))
+        let repr = IntType::holding(cases.iter().map(|case| case.value), 32)
             .ok_or_else(|| origin.span.error(format!("no 64-bit type holds all of `{path}`")))?;
         let item = Enum { doc, cases, ..Enum::new(path, repr, Naming::Whole, origin) };
         Ok(Self { item, records, class: None })

@@ -145,7 +145,9 @@ fn common(a: &Type, b: &Type) -> Option<Type> {
 fn is_unset(value: &Value) -> bool {
     match value {
         Value::Bits(bits) => !bits.is_empty() && bits.iter().all(is_unset),
-        other => *other == Value::Unset,
+        // Only a field that is unset is left as a name.
+        Value::Unset | Value::Field(_) | Value::FieldBit { .. } => true,
+        _ => false,
     }
 }
 

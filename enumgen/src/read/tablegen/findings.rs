@@ -17,8 +17,8 @@ pub(crate) struct Findings {
     pub(super) met: Vec<String>,
     /// The keys of others, and what to say if no input has anything for them.
     pub(super) unmet: Vec<(String, Error)>,
-    /// What to say if there is nothing to generate.
-    pub(super) held_back: Vec<String>,
+    /// Each class whose enums it held back, and what to say to a user who misses those.
+    pub(super) held_back: Vec<(&'static str, String)>,
     /// The enums that have an integer twin, and that a dialect's attribute also wraps.
     pub(super) wrapped: Vec<CppPath>,
     /// The enums whose twin an operation takes.
@@ -36,8 +36,13 @@ pub(in crate::read) fn finish(
     let findings = std::mem::take(&mut trail.tablegen);
     require_matches(model, &findings, &Requests::parse(&options.tablegen)?)?;
     drop_twins(model, &findings, options)?;
-    if model.paths().next().is_none() {
-        trail.warnings.extend(findings.into_iter().flat_map(|input| input.held_back));
+    for (class, advice) in findings.into_iter().flat_map(|input| input.held_back) {
+        let only = options.tablegen.selection.only.iter();
+        // The names of those enums hold the name of their class.
+        for glob in only.filter(|glob| glob.as_str().contains(class)) {
+            glob.require("enum", model.paths()).map_err(|error| error.help(&advice))?;
+        }
+        trail.warnings.extend(model.paths().next().is_none().then_some(advice));
     }
     let mut seen = HashSet::new();
     trail.warnings.retain(|warning| seen.insert(warning.clone()));

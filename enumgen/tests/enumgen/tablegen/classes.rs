@@ -113,6 +113,20 @@ fn a_field_that_has_no_one_meaning_is_an_error() {
 }
 
 #[test]
+fn bits_that_only_name_an_unset_field_are_unset() {
+    let scratch = Scratch::new();
+    let builder = input(&scratch, "class C { bits<2> a; bits<2> f = a; } def A : C;").class("E=C");
+    run(builder.field("E=f"), "assert_eq!(E::A.f(), None::<u8>);");
+}
+
+#[test]
+fn a_class_without_records_still_has_its_fields() {
+    let scratch = Scratch::new();
+    let builder = input(&scratch, "class C { list<C> Next = []; }").class("E=C").field("E=Next");
+    run(builder, "let _: fn(E) -> &'static [E] = E::next; assert!(E::ALL.is_empty());");
+}
+
+#[test]
 fn a_header_has_no_classes() {
     let scratch = Scratch::new();
     let header = Builder::new().input(scratch.file("e.h", "enum E { A };"));

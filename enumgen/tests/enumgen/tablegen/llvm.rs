@@ -14,6 +14,7 @@ const SCOPES: &str = "Scopes: device=1:device Lane=-1:Lane";
 #[test]
 fn intrinsics_and_attributes_have_llvms_numbers() {
     assert_eq!(outline(fixture("Intrinsics.td")), [INDEPENDENT, GPU, ATTRIBUTES]);
+    assert_eq!(outline(fixture("Intrinsics.td").only("*::GPUIntrinsics")), [GPU]);
 }
 
 #[test]

@@ -35,10 +35,11 @@ impl<'a> Reader<'a, '_> {
         }
         let span = class.span();
         let file = span.source().path().file_name().unwrap_or_default().display();
-        self.findings.held_back.push(format!(
+        let advice = format!(
             "LLVM's {things} are left out, since an included file declares them; \
              pass `--from {file}` to take them"
-        ));
+        );
+        self.findings.held_back.push((shape.name, advice));
         Ok(None)
     }
 

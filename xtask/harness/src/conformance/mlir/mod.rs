@@ -13,7 +13,7 @@ use super::Suite;
 use crate::tools::workspace;
 
 pub(super) const SUITES: &[Suite] = &[
-    Suite::new("mlir-enums", 45, enums::installed),
+    Suite::new("mlir-enums", 95, enums::installed),
     Suite::new("mlir-merged", 1, enums::merged),
     Suite::new("mlir-attributes", 240, attributes::all),
     Suite::new("mlir-uses", 55, uses::installed),

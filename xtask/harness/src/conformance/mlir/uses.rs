@@ -20,7 +20,7 @@ pub(super) fn installed(tools: &Tools, tally: &mut Tally) -> Result<()> {
                 tally.record(file.display(), compare(tools, &file, &getters(&text)));
             }
             Ok(_) => {}
-            Err(error) if error.to_string().contains("The class 'Op' is not defined") => {}
+            Err(error) if error.to_string().contains("Couldn't find the 'Op' class") => {}
             Err(_) => tally.peer_failed(file.display()),
         }
     }
