@@ -243,6 +243,8 @@ impl Builder {
         if self.inputs.is_empty() {
             return Err(Error::new("there is no input").help("call `Builder::input`"));
         }
-        read::read_all(&self.inputs, &self.read)
+        let mut options = self.read.clone();
+        options.tablegen.selection = self.selection.clone();
+        read::read_all(&self.inputs, &options)
     }
 }
