@@ -122,7 +122,7 @@ impl<'a> Collector<'a> {
             // An enum whose type is fixed may be used before it is defined.
             if let Some(tag) =
                 tag.filter(|_| lead.is_empty() && stray.is_none() && head.text() == ";")
-                && self.scopes.get(outer.scope).tags.get(tag.last).is_none()
+                && !self.scopes.get(outer.scope).tags.contains_key(tag.last)
             {
                 let fixed = base.map_or(is_scoped.then_some(INT), |base| {
                     types::integer(base, &self.scopes, outer.scope).ok()

@@ -33,7 +33,8 @@ impl Comments {
     pub(super) fn new(text: &str) -> Self {
         let mut lexer = Lexer::new(text, FileId::default());
         let comments: Vec<_> = std::iter::from_fn(|| lexer.token_or_comment())
-            .filter_map(|token| (token.kind == Kind::Comment).then(|| token.place.range()))
+            .filter(|token| token.kind == Kind::Comment)
+            .map(|token| token.place.range())
             .collect();
         let mut blocks: Vec<Block> = Vec::new();
         let (mut line_start, mut scanned) = (0, 0);
