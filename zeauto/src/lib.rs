@@ -98,7 +98,19 @@ impl Builder {
     }
 
     /// What changes from this builder's input to that of `new`. Either input may be a spec, or a
-    /// model saved with [`Format::Json`].
+    /// model saved with [`Format::Json`]. Order and descriptions are not compared.
+    ///
+    /// | Of | The rules are |
+    /// | --- | --- |
+    /// | A type | `struct-added`, `struct-removed`, `struct-renamed`, and the same for `enum` |
+    /// | A key | `key-added`, `required-key-added`, `key-removed`, `key-renamed`, `key-retyped`, `key-now-required`, `key-now-optional`, `default-changed` |
+    /// | A value | `value-added`, `value-removed`, `value-renamed` |
+    /// | The Rust alone | `field-renamed`, `field-retyped`, `variant-renamed` |
+    /// | The version | `major-version-changed`, and the notes `major-version-not-raised`, `minor-version-not-raised` and `version-lowered` |
+    ///
+    /// A type counts as renamed if a new one has the same members, or if a key that held it now
+    /// holds a new one. A key or value counts as renamed if it alone gave way to exactly one other
+    /// in the same place; a key must also keep its type, its default and whether it is required.
     ///
     /// ```no_run
     /// use zeauto::Builder;

@@ -49,3 +49,23 @@ fn diff_exits_1_only_if_something_breaks() {
     let (status, printed) = zeauto(folder, "diff less.json zeinfo.md --format json");
     assert!(status == 0 && printed.contains(r#""rule": "minor-version-not-raised""#), "{printed}");
 }
+
+#[test]
+fn a_latin_1_byte_is_an_error_only_where_documents_must_match_it() {
+    let (_, folder) = builder("");
+    let run = |row: &str| {
+        let spec = crate::table("S", &[row]);
+        let bytes: Vec<_> = spec.chars().map(|character| character as u8).collect();
+        fs::write(folder.path().join("zeinfo.md"), bytes).unwrap();
+        zeauto(folder.path(), "generate zeinfo.md -o out.rs")
+    };
+    assert_eq!(run("a | str | Optional | x | café"), (0, String::new()));
+    for (row, place) in [("café | str | Optional | x", "3:6"), ("a | str | Optional | é", "3:24")]
+    {
+        let (status, printed) = run(row);
+        assert!(
+            status == 2 && printed.contains("not UTF-8") && printed.contains(place),
+            "{printed}"
+        );
+    }
+}

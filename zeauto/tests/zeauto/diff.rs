@@ -174,3 +174,12 @@ fn a_model_of_format_version_1_opens() {
         assert!(error.message().contains(message), "{error}");
     }
 }
+
+/// `zeauto generate every_type.md --format json` of version 0.1.0 wrote the file.
+#[test]
+fn a_model_that_the_first_release_saved_still_opens() {
+    let saved = include_str!("../fixtures/every_type-0.1.0.json");
+    assert_eq!(report(saved, crate::EVERY_TYPE), Report::default());
+    let fewer = report(saved, &crate::EVERY_TYPE.replace("| direct | int32 | |", ""));
+    assert_eq!(Vec::from_iter(fewer.changes().iter().map(|change| change.rule)), ["value-removed"]);
+}
