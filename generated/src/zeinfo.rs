@@ -3130,6 +3130,11 @@ mod mapping {
     pub(super) trait Field: Serialize + Sized {
         fn parse<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error>;
 
+        /// Adds the next item of `list` to `items`, and says whether there was one.
+        fn push<'de, A: SeqAccess<'de>>(list: &mut A, items: &mut Vec<Self>) -> Result<bool, A::Error> {
+            Ok(list.next_element()?.map(|Item(item)| items.push(item)).is_some())
+        }
+
         fn list_unknown(&self, _listing: &mut Listing) {}
     }
 
@@ -3251,7 +3256,13 @@ mod mapping {
 
     impl<T: Mapping> Field for T {
         fn parse<'de, D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
-            value.deserialize_map(MappingVisitor(PhantomData))
+            let mut mapping = Self::default();
+            value.deserialize_map(MappingVisitor(&mut mapping)).map(|()| mapping)
+        }
+
+        /// A struct is large, so it is read where it will stay.
+        fn push<'de, A: SeqAccess<'de>>(list: &mut A, items: &mut Vec<Self>) -> Result<bool, A::Error> {
+            Ok(list.next_element_seed(NewItem(items))?.is_some())
         }
 
         fn list_unknown(&self, listing: &mut Listing) {
@@ -3262,17 +3273,29 @@ mod mapping {
         }
     }
 
-    struct MappingVisitor<T>(PhantomData<T>);
+    struct NewItem<'a, T>(&'a mut Vec<T>);
 
-    impl<'de, T: Mapping> Visitor<'de> for MappingVisitor<T> {
-        type Value = T;
+    impl<'de, T: Mapping> DeserializeSeed<'de> for NewItem<'_, T> {
+        type Value = ();
+
+        fn deserialize<D: Deserializer<'de>>(self, value: D) -> Result<(), D::Error> {
+            let index = self.0.len();
+            self.0.resize_with(index + 1, T::default);
+            value.deserialize_map(MappingVisitor(&mut self.0[index]))
+        }
+    }
+
+    struct MappingVisitor<'a, T>(&'a mut T);
+
+    impl<'de, T: Mapping> Visitor<'de> for MappingVisitor<'_, T> {
+        type Value = ();
 
         fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
             f.write_str("a mapping")
         }
 
-        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<T, A::Error> {
-            let mut mapping = T::default();
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+            let mapping = self.0;
             // Allocating for each mapping would take longer than reading a short one.
             let (mut few, mut many) = ([false; 64], Vec::new());
             let seen = few.get_mut(..T::KEYS.len()).unwrap_or_else(|| {
@@ -3284,7 +3307,7 @@ mod mapping {
                 match key {
                     Ok(index) => {
                         place = place.max(index + 1);
-                        map.next_value_seed(EntrySeed(&mut mapping, T::KEYS[index].name()))?;
+                        map.next_value_seed(EntrySeed(mapping, T::KEYS[index].name()))?;
                     }
                     Err(name) => mapping.unknown_mut().entries.push((place, name, map.next_value()?)),
                 }
@@ -3297,7 +3320,7 @@ mod mapping {
             if !mapping.unknown().is_empty() {
                 distinct(mapping.unknown().iter().map(|entry| entry.0))?;
             }
-            Ok(mapping)
+            Ok(())
         }
     }
 
@@ -3319,6 +3342,7 @@ mod mapping {
     impl<'de> DeserializeSeed<'de> for KeySeed<'_> {
         type Value = Result<usize, String>;
 
+        #[inline(always)]
         fn deserialize<D: Deserializer<'de>>(self, key: D) -> Result<Self::Value, D::Error> {
             key.deserialize_str(self)
         }
@@ -3331,9 +3355,11 @@ mod mapping {
             f.write_str("a key")
         }
 
+        #[inline(always)]
         fn visit_str<E: de::Error>(self, name: &str) -> Result<Self::Value, E> {
-            let mut places = (self.place..self.keys.len()).chain(0..self.place);
-            let Some(index) = places.find(|&index| self.keys[index].name() == name) else {
+            let find = |keys: &[Key]| keys.iter().position(|key| key.name() == name);
+            let onward = find(&self.keys[self.place..]).map(|index| self.place + index);
+            let Some(index) = onward.or_else(|| find(self.keys)) else {
                 return Ok(Err(name.to_owned()));
             };
             if std::mem::replace(&mut self.seen[index], true) {
@@ -3388,9 +3414,7 @@ mod mapping {
 
         fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<T>, A::Error> {
             let mut items = Vec::new();
-            while let Some(Item(item)) = list.next_element()? {
-                items.push(item);
-            }
+            while T::push(&mut list, &mut items)? {}
             if self.0.is_some_and(|length| length != items.len()) {
                 return Err(de::Error::invalid_length(items.len(), &self));
             }

@@ -80,7 +80,8 @@ impl<'a> Elf<'a> {
             let onward = names.get(section.sh_name(endian) as usize..).unwrap_or_default();
             let name = &onward[..memchr::memchr(0, onward).unwrap_or(onward.len())];
             spend(name.len())?;
-            let range = section.file_range(endian).map_or(Ok(0..0), within)?;
+            let range =
+                section.file_range(endian).filter(|range| range.1 > 0).map_or(Ok(0..0), within)?;
             sections.push(ElfSection { name, kind: section.sh_type(endian).0, range });
             if name == COMPATIBILITY_NOTES {
                 let all = section.notes(endian, bytes).ok().flatten().into_iter().flatten();

@@ -67,7 +67,7 @@ fn targets<'s, 'a>(
     let names: Vec<_> = sections.iter().filter_map(|section| section.device.as_deref()).collect();
     let choice = match &*names {
         [] => "it names no devices".to_owned(),
-        names => format!("choose a device from {}", names.join(", ")),
+        names => format!("choose a device (`--device`) from {}", names.join(", ")),
     };
     let mut targets = Vec::new();
     for section in sections {

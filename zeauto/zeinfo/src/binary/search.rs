@@ -74,13 +74,28 @@ impl<'a> Search<'a> {
         if is_zebin(&elf) {
             return self.add(elf, name, None);
         }
+        self.embedded(&bytes[ELF.len()..])?;
         // Showing the other images alone would pass for the whole program.
         let is_for_gpu = |name| GPU_TARGETS.iter().any(|part| memmem::find(name, part).is_some());
-        let mut images = elf.sections.iter().filter(|section| is_for_gpu(section.name));
-        if images.any(|section| starts_with_any(elf.data(section), &COMPRESSED_IMAGES)) {
-            return Err(compressed_image("this binary's GPU image is compressed"));
+        for section in elf.sections.iter().filter(|section| is_for_gpu(section.name)) {
+            let images = elf.data(section);
+            self.budget = (self.budget.checked_sub(images.len()))
+                .ok_or_else(|| unreadable("this ELF file is damaged: its sections overlap"))?;
+            let mut starts = COMPRESSED_IMAGES.iter().flat_map(|it| memmem::find_iter(images, it));
+            if starts.any(|start| !self.is_in_zebin(offset_in(self.file, images) + start)) {
+                return Err(compressed_image("this binary has a compressed GPU image"));
+            }
         }
-        self.embedded(&bytes[ELF.len()..])
+        Ok(())
+    }
+
+    fn is_in_zebin(&self, offset: usize) -> bool {
+        let range = |section: &Section<'_>| {
+            let bytes = section.zebin.as_ref().map_or(self.file, |zebin| zebin.bytes);
+            offset_in(self.file, bytes)..offset_in(self.file, bytes) + bytes.len()
+        };
+        let next = self.found.partition_point(|section| range(section).end <= offset);
+        self.found.get(next).is_some_and(|section| range(section).contains(&offset))
     }
 
     /// Takes the zebins anywhere in `bytes`. Programs keep them as plain data, in any section.

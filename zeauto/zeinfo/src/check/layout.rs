@@ -41,27 +41,17 @@ const fn doubtful(message: &'static str) -> Option<Fault> {
 pub(super) struct Layouts {
     faults: BTreeMap<Fault, (Error, usize)>,
     is_past_misc: bool,
-    /// In JSON, all is at fault, and saying so once is enough.
-    is_in_braces: bool,
-    /// Where the unknown key starts that the pass is under, if any.
-    unknown_key: Option<usize>,
 }
 
 impl Layouts {
-    pub(super) fn look_at(&mut self, text: &str, spot: &Spot<'_, '_>, is_unknown: bool) {
-        if spot.parent.is_none() {
-            self.is_past_misc = false;
-            self.is_in_braces = matches!(spot.node, Node::Map(it) if it.layout == Layout::Brackets);
-        } else if self.is_in_braces {
-            return;
+    /// `is_known` says whether the spec has every key in the path.
+    pub(super) fn look_at(&mut self, text: &str, spot: &Spot<'_, '_>, is_known: bool) {
+        match spot.parent {
+            None => self.is_past_misc = false,
+            // The outermost brackets answer for all that they hold.
+            Some(parent) if parent.layout == Layout::Brackets => return,
+            Some(_) => self.is_past_misc |= spot.path == MISC,
         }
-        let is_under = |&key: &usize| spot.parent.is_some_and(|parent| parent.start > key);
-        self.unknown_key = self.unknown_key.filter(is_under);
-        let is_known = self.unknown_key.is_none() && !is_unknown;
-        if is_unknown {
-            self.unknown_key = Some(spot.start());
-        }
-        self.is_past_misc |= spot.path == MISC;
         let fault = if !self.is_past_misc {
             syntax(text, spot).or_else(|| is_known.then(|| known_value(spot)).flatten())
         } else if spot.path.starts_with(MISC) {
@@ -114,8 +104,12 @@ fn syntax(text: &str, spot: &Spot<'_, '_>) -> Option<Fault> {
     }
     let is_beside_key = |start| spot.key.is_some_and(|key| !text[key.end()..start].contains('\n'));
     match spot.node {
+        // In a file of its own, this is saved data. A zebin has a rule against it.
+        Node::Map(map) if map.layout == Layout::Brackets && spot.parent.is_none() => {
+            doubtful("JSON must become YAML for the driver, as it does in `zeinfo replace`")
+        }
         Node::Map(map) if map.layout == Layout::Brackets => {
-            rejected("the driver reads no mappings in braces, and so no JSON")
+            rejected("the driver reads no mappings in braces")
         }
         Node::List(list) if list.layout == Layout::Flush => {
             rejected("the driver needs a list to be indented under its key")

@@ -159,9 +159,17 @@ impl Findings {
         let paths = self.0.iter().filter_map(|finding| finding.error.path());
         let mut offsets: HashMap<_, _> =
             paths.flat_map(|path| [(path.to_owned(), None), (parent(path), None)]).collect();
+        // Where the unknown key starts that the pass has last met.
+        let mut unknown_key = None;
         outline::walk(parser, &mut |spot| {
+            let is_under = |&key: &usize| spot.parent.is_some_and(|parent| parent.start > key);
+            unknown_key = unknown_key.filter(is_under);
+            if unknown_key.is_some() {
+                return layouts.look_at(text, spot, false);
+            }
             let is_unknown = !unknown_keys.is_empty() && unknown_keys.contains(spot.path);
-            layouts.look_at(text, spot, is_unknown);
+            unknown_key = is_unknown.then(|| spot.start());
+            layouts.look_at(text, spot, !is_unknown);
             if !offsets.is_empty()
                 && let Some(offset) = offsets.get_mut(spot.path)
             {

@@ -62,8 +62,13 @@ fn judge(unknown: &UnknownName, is_from_newer_compiler: bool) -> Option<(Severit
         UnknownKind::Key => ("key", is_attribute),
         UnknownKind::Value => ("value", true),
     };
+    let is_loaded = unknown.path.starts_with("kernels[") || unknown.path.starts_with("functions[");
     Some(match every_driver_rejects && !is_from_newer_compiler {
         true => (Severity::Error, format!("unknown {what} `{name}`, which the driver rejects")),
+        false if is_loaded && !is_from_newer_compiler => (
+            Severity::OutsideSpec,
+            format!("unknown {what} `{name}`, which only older drivers ignore"),
+        ),
         false => (Severity::OutsideSpec, format!("unknown {what} `{name}`")),
     })
 }

@@ -62,7 +62,7 @@ fn node<'a>(
         }
         Node::Map(map) => {
             while let Some(key) = parser.next_key(map)? {
-                path.extend([if length == 0 { "" } else { "." }, key.raw]);
+                path.extend([if length == 0 { "" } else { "." }, &key.text()?]);
                 node(parser, path, Some(key), Some(map), visit)?;
                 path.truncate(length);
             }

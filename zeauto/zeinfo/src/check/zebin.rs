@@ -82,6 +82,9 @@ pub(super) fn check(zebin: &Elf<'_>, text: &str, documents: usize, found: &mut F
     if text.starts_with('\u{feff}') {
         found.reject("", "the driver does not read the byte-order mark that starts the section");
     }
+    if text.trim_start().trim_start_matches("---").trim_start().starts_with(['{', '[']) {
+        found.reject("", "the driver reads no JSON");
+    }
     if documents > 1 {
         found.reject("", format_args!("the section must hold one document, not {documents}"));
     }

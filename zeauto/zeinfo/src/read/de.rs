@@ -18,9 +18,18 @@ pub(super) struct Reader<'r, 'de> {
 }
 
 impl<'de> Reader<'_, 'de> {
-    #[inline]
+    #[inline(always)]
     fn visit<V: Visitor<'de>>(self, want: Want, visitor: V) -> Result<V::Value> {
-        let node = self.parser.node()?;
+        if !matches!(want, Want::List | Want::Map)
+            && let Some(word) = self.parser.word()
+        {
+            return word.visit(want, visitor).map_err(|error| error.at(word.start));
+        }
+        self.visit_node(want, visitor)
+    }
+
+    fn visit_node<V: Visitor<'de>>(self, want: Want, visitor: V) -> Result<V::Value> {
+        let node = self.parser.any_node()?;
         match node {
             _ if want == Want::Map => self.visit_mapping(node, visitor),
             Node::Scalar(scalar) if want == Want::List && scalar.is_absent() => {
@@ -138,12 +147,12 @@ impl<'de> SeqAccess<'de> for Members<'_, 'de> {
     }
 }
 
-impl<'de> MapAccess<'de> for Members<'_, 'de> {
+impl<'de> MapAccess<'de> for &mut Members<'_, 'de> {
     type Error = Error;
 
-    #[inline]
+    #[inline(always)]
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>> {
-        let Self { reader, collection: map } = self;
+        let Members { reader, collection: map } = self;
         if map.is_closed {
             return Ok(None);
         }

@@ -6,7 +6,7 @@
 
 use super::Limits;
 use super::scalar::{Scalar, Style};
-use super::scan::{self, is_blank};
+use super::scan::{self, Step, is_blank};
 use crate::{Error, ErrorKind, Result};
 
 /// The column of the end of a document, which is left of everything.
@@ -14,6 +14,9 @@ const END: usize = 0;
 /// The column of whatever does not start its line.
 const MID_LINE: usize = usize::MAX;
 const TAB_WIDTH: usize = 4;
+/// A key, its colon and its value; a dash or comma, and its value.
+const TOKENS_OF_ENTRY: usize = 3;
+const TOKENS_OF_ITEM: usize = 2;
 /// Reading recurses, so no [`Limits`] may allow more.
 const DEEPEST: usize = 128;
 
@@ -103,6 +106,11 @@ impl<'a> Parser<'a> {
         self.offset
     }
 
+    /// What has been passed since this was `earlier`.
+    pub(super) fn text_since(&self, earlier: &Self) -> &'a str {
+        &self.text[earlier.offset..self.offset]
+    }
+
     /// Whether the next line is indented as far as the key that was just read.
     pub(crate) fn is_level_with_key(&self) -> bool {
         self.column == self.lead_column
@@ -132,19 +140,37 @@ impl<'a> Parser<'a> {
     /// Reads a scalar, or opens a list or mapping.
     #[inline]
     pub(crate) fn node(&mut self) -> Result<Node<'a>> {
-        // Most values are one word that ends its line.
-        if self.column == MID_LINE && self.lead == Lead::Key && self.byte(0).is_ascii_alphanumeric()
+        self.word().map_or_else(|| self.any_node(), |word| Ok(Node::Scalar(word)))
+    }
+
+    /// Reads the usual value, which is one word between a key and the end of its line.
+    #[inline(always)]
+    pub(super) fn word(&mut self) -> Option<Scalar<'a>> {
+        let Step { word, spaces, length } = scan::step(self.bytes(), self.offset, b"\n")?;
+        if self.column != MID_LINE
+            || self.lead != Lead::Key
+            || !(1..self.lead_column).contains(&spaces)
         {
-            let (start, end) = (self.offset, scan::word_end(self.bytes(), self.offset));
-            if matches!(scan::byte(self.bytes(), end), b'\n' | b'\r') {
-                self.advance(end + usize::from(end < self.text.len()), 1);
-                if self.column <= self.lead_column {
-                    return Ok(Node::Scalar(self.plain_between(start, end)));
-                }
-                (self.offset, self.column) = (start, MID_LINE);
-            }
+            return None;
         }
-        self.any_node()
+        let word = self.plain_between(self.offset, self.offset + word);
+        (self.offset, self.column) = (self.offset + length, spaces + 1);
+        Some(word)
+    }
+
+    /// Reads the usual key, whose value is on the same line, and moves to that.
+    #[inline(always)]
+    fn usual_key(&mut self, map: &mut Collection) -> Option<Scalar<'a>> {
+        if self.column != map.column || map.layout == Layout::Brackets {
+            return None;
+        }
+        let Step { word, length, .. } = scan::step(self.bytes(), self.offset, b": ")?;
+        self.tokens_left = self.tokens_left.checked_sub(TOKENS_OF_ENTRY)?;
+        map.count += 1;
+        let key = self.plain_between(self.offset, self.offset + word);
+        (self.lead, self.lead_column) = (Lead::Key, map.column);
+        (self.offset, self.column) = (self.offset + length, MID_LINE);
+        Some(key)
     }
 
     /// Moves to the list's next item, if it has one.
@@ -160,7 +186,7 @@ impl<'a> Parser<'a> {
             self.close(list);
             return Ok(false);
         }
-        self.count(list, 2)?;
+        self.count(list, TOKENS_OF_ITEM)?;
         let dash = self.offset;
         self.pass_lead(Lead::Dash, dash, list.column);
         if self.column == MID_LINE {
@@ -170,8 +196,12 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads the mapping's next key, if it has one, and moves to its value.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next_key(&mut self, map: &mut Collection) -> Result<Option<Scalar<'a>>> {
+        self.usual_key(map).map_or_else(|| self.any_key(map), |key| Ok(Some(key)))
+    }
+
+    fn any_key(&mut self, map: &mut Collection) -> Result<Option<Scalar<'a>>> {
         if map.layout == Layout::Brackets {
             return self.next_key_in_brackets(map);
         }
@@ -189,7 +219,7 @@ impl<'a> Parser<'a> {
         let Some((key, colon)) = self.key().or_else(|| self.key_without_space()) else {
             return Err(self.unexpected("a key and a colon"));
         };
-        self.count(map, 3)?;
+        self.count(map, TOKENS_OF_ENTRY)?;
         self.pass_lead(Lead::Key, colon, map.column);
         Ok(Some(key))
     }
@@ -212,7 +242,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn any_node(&mut self) -> Result<Node<'a>> {
+    pub(super) fn any_node(&mut self) -> Result<Node<'a>> {
         if self.lead == Lead::Bracket {
             if matches!(self.byte(0), b',' | b'}') {
                 return Ok(self.empty());
@@ -266,7 +296,7 @@ impl<'a> Parser<'a> {
             return Err(self.unexpected("a value"));
         }
         (self.lead, self.lead_end, self.lead_column) = (Lead::Bracket, self.offset, END);
-        self.count(collection, 2).map(|()| true)
+        self.count(collection, TOKENS_OF_ITEM).map(|()| true)
     }
 
     fn next_key_in_brackets(&mut self, map: &mut Collection) -> Result<Option<Scalar<'a>>> {
@@ -352,7 +382,7 @@ impl<'a> Parser<'a> {
         self.plain_between(self.offset, scan::plain_end(self.bytes(), self.offset, in_brackets))
     }
 
-    #[inline]
+    #[inline(always)]
     fn plain_between(&self, start: usize, end: usize) -> Scalar<'a> {
         Scalar::plain(&self.text[start..end], start)
     }

@@ -1,5 +1,7 @@
 //! Where words, spaces and strings end. The hot loops look at eight bytes at a time.
 
+use std::num::NonZero;
+
 const ONES: u64 = u64::from_le_bytes([1; 8]);
 const HIGH_BITS: u64 = ONES << 7;
 
@@ -19,24 +21,25 @@ pub(super) fn is_bracket_or_comma(byte: u8) -> bool {
     matches!(byte, b',' | b'[' | b']' | b'{' | b'}')
 }
 
-/// The first byte from `offset` on in which `marks` sets a bit. It must mark a NUL.
-#[inline]
-fn first_marked(text: &[u8], mut offset: usize, marks: impl Fn(u64) -> u64) -> usize {
-    loop {
-        let eight = match text.get(offset..offset + 8).and_then(<[u8]>::first_chunk) {
-            Some(eight) => *eight,
-            None => padded(text, offset),
-        };
-        match marks(u64::from_le_bytes(eight)) {
-            0 => offset += 8,
-            marked => return offset + marked.trailing_zeros() as usize / 8,
-        }
-    }
+/// The first byte in which `marks` sets a bit, not counting any last few that do not make eight.
+#[inline(always)]
+fn marked_within(text: &[u8], marks: impl Fn(u64) -> u64) -> Option<usize> {
+    text.as_chunks().0.iter().enumerate().find_map(|(index, &eight)| {
+        let marked = NonZero::new(marks(u64::from_le_bytes(eight)))?;
+        Some(index * 8 + marked.trailing_zeros() as usize / 8)
+    })
 }
 
-#[cold]
-fn padded(text: &[u8], offset: usize) -> [u8; 8] {
-    std::array::from_fn(|index| text.get(offset + index).copied().unwrap_or(0))
+/// The first byte from `offset` on in which `marks` sets a bit. It must mark a NUL.
+#[inline]
+fn first_marked(text: &[u8], offset: usize, marks: impl Fn(u64) -> u64) -> usize {
+    let rest = &text[offset..];
+    offset
+        + marked_within(rest, &marks).unwrap_or_else(|| {
+            let last = rest.as_chunks::<8>().1;
+            let padded = last.iter().rfold(0, |eight, &byte| eight << 8 | u64::from(byte));
+            rest.len() - last.len() + marks(padded).trailing_zeros() as usize / 8
+        })
 }
 
 /// Marks the first of eight bytes that is less than `limit`, and perhaps later ones.
@@ -46,16 +49,47 @@ fn below(eight: u64, limit: u8) -> u64 {
 }
 
 #[inline]
-pub(super) fn spaces_end(text: &[u8], offset: usize) -> usize {
-    first_marked(text, offset, |eight| eight ^ (ONES * u64::from(b' ')))
+fn not_spaces(eight: u64) -> u64 {
+    eight ^ (ONES * u64::from(b' '))
 }
 
-/// The next space, control character or colon.
+/// Marks the first space, control character or colon.
+#[inline]
+fn word_ends(eight: u64) -> u64 {
+    below(eight, b'!') | below(eight ^ (ONES * u64::from(b':')), 1)
+}
+
+#[inline]
+pub(super) fn spaces_end(text: &[u8], offset: usize) -> usize {
+    first_marked(text, offset, not_spaces)
+}
+
 #[inline]
 pub(super) fn word_end(text: &[u8], offset: usize) -> usize {
-    first_marked(text, offset, |eight| {
-        below(eight, b'!') | below(eight ^ (ONES * u64::from(b':')), 1)
-    })
+    first_marked(text, offset, word_ends)
+}
+
+/// The shape of nearly all the compiler's text: a short word, a separator, and spaces up to a token.
+pub(super) struct Step {
+    pub(super) word: usize,
+    pub(super) spaces: usize,
+    /// All of it, up to the token.
+    pub(super) length: usize,
+}
+
+/// Measures the [`Step`] at `offset`. Within a window of fixed size, no index needs a check.
+#[inline(always)]
+pub(super) fn step<const N: usize>(
+    text: &[u8],
+    offset: usize,
+    separator: &[u8; N],
+) -> Option<Step> {
+    let window: &[u8; 64] = text.get(offset..)?.first_chunk()?;
+    let word = marked_within(&window[..40], word_ends)?;
+    let rest = window[word..].strip_prefix(separator)?;
+    let spaces = marked_within(&rest[..16], not_spaces)?;
+    let is_step = window[0].is_ascii_alphanumeric() && rest[spaces] > b'#';
+    is_step.then_some(Step { word, spaces, length: word + N + spaces })
 }
 
 /// The first byte from `offset` on that `stops`, or else the end of the text.

@@ -97,8 +97,13 @@ fn may_repeat_keys(key: &str) -> bool {
     !matches!(key, ROOT | "kernels")
 }
 
-/// A key, and a parser that stands at its value.
-type Entry<'de> = (Scalar<'de>, Parser<'de>);
+struct Entry<'de> {
+    key: Scalar<'de>,
+    /// It stands at the value.
+    parser: Parser<'de>,
+    /// The text of the value.
+    written: &'de str,
+}
 
 struct Mended<'r, 'de> {
     tolerance: &'r mut Tolerance,
@@ -122,19 +127,20 @@ impl<'r, 'de> Mended<'r, 'de> {
             }
         }
         for &[owner, missing, value] in &tolerance.stand_ins {
-            if owner == key && entries.iter().all(|entry| entry.0.raw != missing) {
-                let value = Parser::new(value, &Limits::default());
-                entries.push((Scalar::plain(missing, node.start()), value));
+            if owner == key && entries.iter().all(|entry| entry.key.raw != missing) {
+                let key = Scalar::plain(missing, node.start());
+                entries.push(Entry {
+                    key,
+                    parser: Parser::new(value, &Limits::NONE),
+                    written: value,
+                });
             }
         }
         entries.reverse();
         if tolerance.drops_repeats && may_repeat_keys(key) {
             // Two different values stay an error, since one of them would be lost.
             let mut seen = HashSet::new();
-            entries.retain(|&(key, mut value)| match value.node() {
-                Ok(Node::Scalar(value)) => seen.insert((key.raw, value.raw)),
-                _ => true,
-            });
+            entries.retain(|entry| seen.insert((entry.key.raw, entry.written)));
         }
         Ok(Self { tolerance, entries })
     }
@@ -146,8 +152,9 @@ fn gather<'de>(
     entries: &mut Vec<Entry<'de>>,
 ) -> Result<()> {
     while let Some(key) = parser.next_key(&mut map)? {
-        entries.push((key, *parser));
+        let start = *parser;
         parser.skip().map_err(|error| error.under(key.raw))?;
+        entries.push(Entry { key, parser: start, written: parser.text_since(&start).trim_end() });
     }
     Ok(())
 }
@@ -156,12 +163,12 @@ impl<'de> MapAccess<'de> for Mended<'_, 'de> {
     type Error = Error;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>> {
-        let Some(&(key, _)) = self.entries.last() else { return Ok(None) };
+        let Some(&Entry { key, .. }) = self.entries.last() else { return Ok(None) };
         seed.deserialize(key).map(Some).map_err(|error| error.at(key.start))
     }
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value> {
-        let (key, mut parser) =
+        let Entry { key, mut parser, .. } =
             self.entries.pop().ok_or_else(|| Error::invalid("no value left"))?;
         seed.deserialize(Reader { parser: &mut parser, tolerance: self.tolerance, key: key.raw })
             .map_err(|error| error.under(key.raw))

@@ -49,7 +49,7 @@ macro_rules! by_want {
         }
     };
     ($want:ident: $($method:ident $(($($unused:ty),*))?),*) => {$(
-        #[inline]
+        #[inline(always)]
         fn $method<V: Visitor<'de>>(self, $($(_: $unused,)*)? visitor: V) -> Result<V::Value> {
             self.visit(Want::$want, visitor)
         }
@@ -58,7 +58,7 @@ macro_rules! by_want {
 pub(super) use by_want;
 
 impl<'de> Scalar<'de> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn visit<V: Visitor<'de>>(self, want: Want, visitor: V) -> Result<V::Value> {
         let meaning = match want {
             Want::Text => Meaning::Text,
@@ -83,6 +83,7 @@ impl<'de> Scalar<'de> {
         }
     }
 
+    #[inline(never)]
     fn visit_rare<V: Visitor<'de>>(self, meaning: Meaning, visitor: V) -> Result<V::Value> {
         if !self.is_written_as(meaning) && (&visitor as &dyn Expected).to_string() == WANTS_SPELLING
         {

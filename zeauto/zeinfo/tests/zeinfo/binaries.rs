@@ -31,7 +31,7 @@ fn a_binary_without_a_zebin_says_why() {
     let zstd = b"\x28\xb5\x2f\xfd\0\0";
     // The first kernel's code starts right after the header.
     let mut image = patched(&host, ".text.reverse", "x-spir64_gen-");
-    image[64..][..zstd.len()].copy_from_slice(zstd);
+    image[80..][..zstd.len()].copy_from_slice(zstd);
     for (file, kind, message) in [
         (bare(1), ErrorKind::NoSection, no_section),
         (archive(&[("a.o", &host)]), ErrorKind::NoSection, no_section),
@@ -51,7 +51,7 @@ fn a_binary_without_a_zebin_says_why() {
         (
             [&image, zebin()].concat(),
             ErrorKind::Unreadable,
-            "this binary's GPU image is compressed; build it without `--offload-compress`",
+            "this binary has a compressed GPU image; build it without `--offload-compress`",
         ),
     ] {
         let error = zeinfo::read(&file).unwrap_err();

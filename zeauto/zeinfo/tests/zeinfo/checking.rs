@@ -167,8 +167,9 @@ fn layouts_that_the_driver_cannot_parse_are_errors() {
         ],
     );
     let json = zeinfo::to_json(&zeinfo::read(ARCHIVE).unwrap()[0].info).unwrap();
-    let message = "the driver reads no mappings in braces, and so no JSON at line 1 column 1";
-    assert_eq!(findings(json), [(Error, message.to_owned())]);
+    let message =
+        "JSON must become YAML for the driver, as it does in `zeinfo replace` at line 1 column 1";
+    assert_eq!(findings(json), [(Warning, message.to_owned())]);
 }
 
 #[test]

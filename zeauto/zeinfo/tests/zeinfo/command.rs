@@ -177,7 +177,7 @@ fn replace_writes_only_what_the_driver_loads() {
     assert_eq!(replace(" --device 64.9.0.9", &text), (0, String::new()));
     let (status, printed) = replace("", &text);
     assert!(
-        status == 2 && printed.contains("choose a device from 64.9.0.9, 64.12.55.8"),
+        status == 2 && printed.contains("choose a device (`--device`) from 64.9.0.9, 64.12.55.8"),
         "{printed}"
     );
     let (status, printed) = replace(" --device 64.9.0.9", &text.replace("tälly", "tally"));
@@ -201,7 +201,7 @@ fn check_reports_every_file() {
     let (invalid, newer) = (SMALL.replace("16", "wide"), SMALL.replace("has_dpas", "has_wings"));
     let [valid, invalid, newer] = [SMALL, &invalid, &newer].map(str::as_bytes);
     assert_eq!(zeinfo("check --strict", &[valid, ARCHIVE]), (0, String::new()));
-    let warning = "0:7:7: kernels[0].execution_env.has_wings: unknown key `has_wings`\n";
+    let warning = "0:7:7: kernels[0].execution_env.has_wings: unknown key `has_wings`, which only older drivers ignore\n";
     assert_eq!(zeinfo("check", &[newer]), (0, format!("warning: {warning}")));
     assert_eq!(zeinfo("check --strict", &[newer]), (1, format!("error: {warning}")));
     let (status, printed) = zeinfo("check", &[invalid, valid, invalid]);

@@ -225,6 +225,10 @@ fn a_string_that_spans_what_looks_like_an_item_is_one_string() {
 #[test]
 fn text_may_hold_several_documents() {
     assert_eq!(zeinfo::read(large().repeat(2).as_bytes()).unwrap().len(), 2);
+    // As version 0.1.0 saved an archive.
+    let saved = serde_json::to_string_pretty(&[read(SMALL).unwrap(), read(&large()).unwrap()]);
+    let modules = zeinfo::read(saved.unwrap().as_bytes()).unwrap();
+    assert_eq!(Vec::from_iter(modules.iter().map(|it| it.info.kernels.len())), [1, 50]);
     assert_eq!(read(&SMALL.repeat(2)).unwrap_err().message(), "expected one document, and found 2");
 }
 

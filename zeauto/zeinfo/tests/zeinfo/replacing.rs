@@ -86,7 +86,7 @@ fn an_embedded_zebin_changes_only_within_its_room() {
 
 #[test]
 fn what_cannot_work_is_refused() {
-    let choice = "choose a device from 64.9.0.9, 64.12.55.8";
+    let choice = "choose a device (`--device`) from 64.9.0.9, 64.12.55.8";
     let text = zebin_text();
     for (binary, text, device, message) in [
         (ARCHIVE, text, None, &*format!("there is one document for 2 zebins; {choice}")),

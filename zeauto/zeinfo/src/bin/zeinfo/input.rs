@@ -6,8 +6,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
-use enumgen_support::{Error, Result, Source};
-use zeinfo::{ErrorKind, Limits, Module, Section};
+use enumgen_support::{Error, Result, Source, cli};
+use zeinfo::{Limits, Module, Section};
 
 const LARGEST_FILE: usize = 1 << 30;
 
@@ -19,7 +19,7 @@ pub(crate) struct Reading {
     #[arg(long, value_name = "NAME")]
     pub(crate) device: Option<String>,
     /// Change a limit: input-bytes, text-bytes, tokens or nesting. VALUE may end in K, M or G
-    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_limit)]
+    #[arg(long, value_name = "NAME=VALUE", value_parser = cli::parse_limit::<Limit>)]
     limit: Vec<(Limit, usize)>,
 }
 
@@ -128,7 +128,7 @@ pub(crate) fn message(cause: &zeinfo::Error) -> String {
 
 /// `cause`, with the line of `source` that it points at.
 pub(crate) fn diagnostic(source: &Arc<Source>, cause: &zeinfo::Error) -> Error {
-    let error = match cause.position() {
+    match cause.position() {
         None => Error::new(format!("{}: {}", source.path().display(), message(cause))),
         Some((line, column)) => {
             let mut lines = source.text().split_inclusive('\n');
@@ -137,24 +137,10 @@ pub(crate) fn diagnostic(source: &Arc<Source>, cause: &zeinfo::Error) -> Error {
             let start = before + within.sum::<usize>();
             source.span(start..start + 1).error(message(cause))
         }
-    };
-    match cause.kind() {
-        ErrorKind::Refused if cause.message().contains("limit") => {
-            error.help("`--limit` raises it")
-        }
-        _ => error,
     }
 }
 
 /// For an error in writing.
 pub(crate) fn unplaced(cause: zeinfo::Error) -> Error {
     Error::new(cause.to_string())
-}
-
-fn parse_limit(argument: &str) -> Result<(Limit, usize), String> {
-    let (name, value) = argument.split_once('=').ok_or("write it like `tokens=20000000`")?;
-    Ok((
-        Limit::from_str(name, true)?,
-        value.parse().map_err(|_| "the value must be a whole number")?,
-    ))
 }

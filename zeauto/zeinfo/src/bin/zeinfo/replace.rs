@@ -1,11 +1,12 @@
 //! `zeinfo replace`.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
 use enumgen_support::cli::Outcome;
-use enumgen_support::{Error, Result, Source};
+use enumgen_support::{Error, Result, Source, write_file};
 use zeinfo::ErrorKind;
 
 use crate::input::{Reading, diagnostic};
@@ -32,6 +33,8 @@ impl Replace {
         {
             return Err(Error::new(format!("refusing to overwrite the input `{}`", new.display())));
         }
+        // As `cp` does, so that a copy of a program can be run.
+        let original = binary.metadata().ok().filter(|it| it.is_file() && !output.exists());
         let (binary, new) = (reading.open(&binary)?, reading.open(&new)?);
         let text = str::from_utf8(&new.bytes)
             .map_err(|_| Error::new(format!("{}: this is not UTF-8 text", new.name)))?;
@@ -41,16 +44,17 @@ impl Replace {
                 ErrorKind::Invalid | ErrorKind::Refused => {
                     diagnostic(&Source::new(&new.name, text), &cause)
                 }
-                _ if cause.message().contains("choose a device") => {
-                    binary.error(&cause).help("name one with `--device NAME`")
-                }
                 _ => binary.error(&cause),
             },
         )?;
         if output.as_os_str() == "-" {
             io::stdout().write_all(&bytes).map_err(|cause| Error::io("write", &output, &cause))?;
         } else {
-            std::fs::write(&output, bytes).map_err(|cause| Error::io("write", &output, &cause))?;
+            write_file(&output, &bytes)?;
+            if let Some(original) = original {
+                fs::set_permissions(&output, original.permissions())
+                    .map_err(|cause| Error::io("write", &output, &cause))?;
+            }
         }
         Ok(Outcome::Success)
     }
