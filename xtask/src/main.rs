@@ -24,6 +24,8 @@ enum Task {
     Conformance(Forwarded),
     /// Time us and our peers in turn, and print the ratios
     Bench(Forwarded),
+    /// Draw the README's picture of `zeinfo diff` again
+    Picture(Forwarded),
 }
 
 #[derive(Args)]
@@ -39,6 +41,7 @@ fn main() -> ExitCode {
         Task::Regen { check: true } => regen::check(workspace()),
         Task::Conformance(forwarded) => harness("conformance", &forwarded),
         Task::Bench(forwarded) => harness("bench", &forwarded),
+        Task::Picture(forwarded) => harness("picture", &forwarded),
     })
 }
 

@@ -6,6 +6,7 @@ mod bench;
 mod conformance;
 mod headers;
 mod mlir_enums;
+mod picture;
 mod tools;
 mod zeinfo_peers;
 
@@ -23,6 +24,8 @@ enum Task {
     Conformance(Options),
     /// Time us and our peers in turn, and print the ratios
     Bench(Options),
+    /// Draw the README's picture of `zeinfo diff` again
+    Picture,
 }
 
 #[derive(Args)]
@@ -47,6 +50,7 @@ fn main() -> anyhow::Result<ExitCode> {
     let passed = match Task::parse() {
         Task::Conformance(options) => conformance::run(&Tools::new(&options)?, &options),
         Task::Bench(options) => bench::run(&Tools::new(&options)?, &options).map(|()| true)?,
+        Task::Picture => picture::draw().map(|()| true)?,
     };
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

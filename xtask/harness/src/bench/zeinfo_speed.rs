@@ -7,12 +7,11 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use serde::de::IgnoredAny;
 use zeinfo::types::{Container, Kernel, KernelMiscInfo};
 
 use super::measure::{in_turn, peak_megabytes, print_row, quietly};
 use crate::tools::{self, Tools, workspace};
-use crate::zeinfo_peers::{compile_llvm_peer, revisions, schema};
+use crate::zeinfo_peers::{compile_llvm_peer, intel_file, revisions, schema};
 
 pub(super) const SUITES: &[(&str, super::Suite)] = &[("zeauto", generate), ("zeinfo", text)];
 
@@ -20,7 +19,8 @@ pub(super) const SUITES: &[(&str, super::Suite)] = &[("zeauto", generate), ("zei
 fn generate(tools: &Tools) -> Result<()> {
     let newest =
         revisions(tools)?.pop().map(|revision| ("Intel's newest spec", revision.join("zeinfo.md")));
-    for (what, spec) in [("schemas/zeinfo.md", schema())].into_iter().chain(newest) {
+    let specs = [("schemas/zeinfo.md", schema()), ("IGC's spec", intel_file("spec/zeinfo.md")?)];
+    for (what, spec) in specs.into_iter().chain(newest) {
         let mut command = tools.our_tool("zeauto")?;
         command.arg("generate").arg(spec);
         let [time] = in_turn(51, [&mut || quietly(&mut command)])?;
@@ -68,10 +68,10 @@ fn compare(tools: &Tools, peer: &Path, info: &Container) -> Result<()> {
             Duration::from_nanos(theirs[0]) / times,
             each(times, || zeinfo::to_string(info)),
             Duration::from_nanos(theirs[1]) / times,
-            each(times, || yaml_serde::from_str::<IgnoredAny>(&text)),
+            each(times, || zeinfo::check(text.as_bytes())),
         ]);
     }
-    let [read, peer_read, write, peer_write, floor] = std::array::from_fn(|job| {
+    let [read, peer_read, write, peer_write, check] = std::array::from_fn(|job| {
         rounds.sort_by_key(|round| round[job]);
         rounds[rounds.len() / 2][job]
     });
@@ -79,7 +79,7 @@ fn compare(tools: &Tools, peer: &Path, info: &Container) -> Result<()> {
     println!("{} kernels, {} KB", info.kernels.len(), text.len() / 1000);
     print_row(&format!("  write, {}", rate(write)), write, peer_write);
     print_row(&format!("  read, {}", rate(read)), read, peer_read);
-    print_row(&format!("  yaml_serde alone, keeping nothing, {}", rate(floor)), floor, peer_read);
+    print_row(&format!("  read and check, {}", rate(check)), check, peer_read);
     let ours = peak_megabytes(tools.our_tool("zeinfo")?.arg("check").arg(&file))?;
     let theirs = peak_megabytes(&peer("read"))?;
     println!(

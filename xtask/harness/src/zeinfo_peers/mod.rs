@@ -1,5 +1,7 @@
 //! The real tools that zeInfo is held against: Intel's `ocloc`, and LLVM's YAML I/O.
 
+pub(crate) mod ocloc;
+
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,6 +16,11 @@ use crate::tools::{self, Tools, run, workspace};
 /// Our own spec.
 pub(crate) fn schema() -> PathBuf {
     workspace().join("schemas/zeinfo.md")
+}
+
+/// A file of the IGC source that `.ci/install` unpacks, such as `spec/zeinfo.md`.
+pub(crate) fn intel_file(path: &str) -> Result<PathBuf> {
+    tools::upstream(&format!("igc/IGC/ZEBinWriter/zebin/{path}"))
 }
 
 /// The folder of each revision in the outside corpus, oldest first.
@@ -36,17 +43,6 @@ pub(crate) fn items(array: &Value) -> impl Iterator<Item = &Value> {
 /// A JSON string's text.
 pub(crate) fn text(string: &Value) -> &str {
     string.as_str().unwrap_or_default()
-}
-
-/// Our kernels, compiled for `devices`: a zebin for one, and an archive for several.
-pub(crate) fn compile_kernels(devices: &str, options: &str) -> Result<Vec<u8>> {
-    let folder = tempfile::tempdir()?;
-    let mut ocloc = Command::new("ocloc");
-    ocloc.args(["compile", "-device", devices, "--format", "zebin", "-file"]);
-    ocloc.arg(workspace().join("zeauto/zeinfo/tests/fixtures/kernels.cl"));
-    run(ocloc.arg("-options").arg(format!("-cl-std=CL2.0 {options}")).current_dir(&folder))?;
-    let extension = if devices.contains(',') { "ar" } else { "bin" };
-    Ok(fs::read(tools::files(folder.path(), extension)?.first().context("ocloc wrote nothing")?)?)
 }
 
 /// Builds `main.cpp` in `folder`, over the keys of our spec, and returns the program.

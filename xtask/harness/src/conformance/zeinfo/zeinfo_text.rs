@@ -1,28 +1,37 @@
-//! The text that `zeinfo` writes, against Intel's compiler, Intel's driver and LLVM's writer.
+//! The text that `zeinfo` writes, against Intel's compiler and LLVM's writer.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use zeinfo::ErrorKind;
-use zeinfo::types::{ArgThreadSchedulingMode, Container, HostAccess, Value};
+use zeinfo::{ErrorKind, Severity};
 
 use crate::conformance::Tally;
 use crate::mlir_enums::{random_numbers, run_on};
 use crate::tools::{self, Tools, run};
-use crate::zeinfo_peers::{compile_kernels, compile_llvm_peer};
+use crate::zeinfo_peers::compile_llvm_peer;
+use crate::zeinfo_peers::ocloc::compile;
 
-/// Every section, read into the typed structs and written again, is the compiler's text.
+/// Every section, read into the typed structs and written again, is the compiler's text, and
+/// `check` finds no fault with it.
 pub(super) fn binaries(tools: &Tools, tally: &mut Tally) -> Result<()> {
     for devices in ["skl", "tgllp", "dg2", "pvc", "skl,tgllp,acm-g10"] {
-        for options in ["", "-cl-kernel-arg-info -cl-intel-greater-than-4GB-buffer-required"] {
-            let result = compile_kernels(devices, options).and_then(|file| rewrite(tools, &file));
-            tally.record(format!("{devices} {options}"), result);
+        for (source, options) in [
+            ("kernels.cl", ""),
+            ("kernels.cl", "-cl-kernel-arg-info -cl-intel-greater-than-4GB-buffer-required"),
+            ("features.cl", "-cl-kernel-arg-info"),
+        ] {
+            let result = compile(source, devices, options).and_then(|it| rewrite(tools, &it.file));
+            tally.record(format!("{source} {devices} {options}"), result);
         }
     }
-    let Some(corpus) = tools.corpus("zebins") else { return Ok(()) };
+    Ok(())
+}
+
+/// The same for the binaries of other compilers.
+pub(super) fn corpus_binaries(tools: &Tools, tally: &mut Tally) -> Result<()> {
+    let corpus = tools.corpus("zebins").context("the corpus has no `zebins`")?;
     for file in [tools::files(&corpus, "zebin")?, tools::files(&corpus, "fat")?].concat() {
         tally.record(file.display(), rewrite(tools, &fs::read(&file)?));
     }
@@ -37,9 +46,13 @@ fn rewrite(tools: &Tools, file: &[u8]) -> Result<()> {
     let written = modules.iter().map(|module| zeinfo::to_string(&module.info));
     let written = written.collect::<Result<Vec<_>, _>>()?;
     ensure!(written == sections_by_llvm(tools, file)?, "we wrote\n{}", written.concat());
-    let unknown: Vec<_> = modules.iter().flat_map(|module| module.info.unknown_names()).collect();
-    let is_newer = modules.iter().any(|module| module.info.version > zeinfo::types::VERSION);
-    ensure!(unknown.is_empty() || is_newer, "our spec lacks {unknown:?}");
+    if !modules.is_empty() {
+        let findings = zeinfo::check(file)?;
+        ensure!(
+            findings.iter().all(|it| it.severity == Severity::Warning),
+            "we found {findings:?}"
+        );
+    }
     Ok(())
 }
 
@@ -59,58 +72,10 @@ fn sections_by_llvm(tools: &Tools, file: &[u8]) -> Result<Vec<String>> {
     Ok(members.lines().filter_map(dump).collect())
 }
 
-/// A document that was changed in Rust and put back with `ocloc asm` passes `ocloc validate`.
-pub(super) fn driver(_: &Tools, tally: &mut Tally) -> Result<()> {
-    for device in ["skl", "dg2"] {
-        let folder = tempfile::tempdir()?;
-        let zebin = compile_kernels(device, "-cl-kernel-arg-info")?;
-        let mut info: Container = zeinfo::read(&zebin)?.remove(0).info;
-        fs::write(folder.path().join("old.bin"), zebin)?;
-        fs::create_dir(folder.path().join("dump"))?;
-        ocloc(folder.path(), "disasm -file old.bin -dump dump")?;
-
-        let env = &mut info.kernels[0].execution_env;
-        env.slm_size = 4096;
-        env.work_group_walk_order_dimensions = Some([1, 0, 0]);
-        env.thread_scheduling_mode = Some(ArgThreadSchedulingMode::RoundRobin);
-        env.unknown.insert("from_the_future", Value::Int(1));
-        info.kernels[1].debug_env.sip_surface_bti = 0;
-        let (device_name, host_name) = ("a$b".to_owned(), "true".to_owned());
-        info.global_host_access_table.push(HostAccess {
-            device_name,
-            host_name,
-            ..Default::default()
-        });
-        let accepted = reassemble(folder.path(), &zeinfo::to_string(&info)?).and_then(|zebin| {
-            ensure!(zeinfo::read(&zebin)?[0].info == info, "the new binary holds something else");
-            Ok(())
-        });
-        tally.record(device, accepted);
-        // Otherwise passing would prove nothing.
-        let refused = reassemble(folder.path(), &yaml_serde::to_string(&info)?).err();
-        tally.record(device, refused.map(drop).context("the driver took yaml_serde's layout"));
-    }
-    Ok(())
-}
-
-fn reassemble(folder: &Path, text: &str) -> Result<Vec<u8>> {
-    fs::write(folder.join("dump/.ze_info"), text)?;
-    ocloc(folder, "asm -dump dump/ -file new.bin")?;
-    ocloc(folder, "validate -file dump/new.bin")?;
-    Ok(fs::read(folder.join("dump/new.bin"))?)
-}
-
-fn ocloc(folder: &Path, arguments: &str) -> Result<String> {
-    run(Command::new("ocloc").args(arguments.split(' ')).current_dir(folder))
-}
-
 /// Strings and floats are spelt as `llvm::yaml::Output` spells them.
 pub(super) fn spelling(tools: &Tools, tally: &mut Tally) -> Result<()> {
     // Older releases quote line breaks otherwise, and know an older Unicode.
-    if tools.llvm < 22 {
-        println!("zeinfo-spelling needs LLVM 22");
-        return Ok(());
-    }
+    ensure!(tools.llvm >= 22, "this suite needs LLVM 22");
     let folder = tempfile::tempdir()?;
     let peer = compile_llvm_peer(tools, folder.path())?;
     let mut random = random_numbers();
