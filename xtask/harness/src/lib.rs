@@ -12,7 +12,6 @@ pages! {
     readme = "README.md",
     build_scripts = "docs/build-scripts.md",
     diff = "docs/diff.md",
-    diff_zeinfo = "docs/diff-zeinfo.md",
     ffi = "docs/ffi.md",
     generated_code = "docs/generated-code.md",
     headers = "docs/headers.md",
@@ -21,5 +20,6 @@ pages! {
     migrating = "docs/migrating.md",
     names = "docs/names.md",
     tablegen = "docs/tablegen.md",
+    zeauto = "docs/zeauto.md",
     zeinfo = "docs/zeinfo.md",
 }
