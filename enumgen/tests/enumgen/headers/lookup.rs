@@ -15,6 +15,8 @@ fn the_innermost_declaration_counts() {
         "const int M = 9; struct { enum K { M = 2 } m; } s; enum E { A = M };",
         "namespace n { constexpr int M = f<1, 2>(), N = 9; enum E { A = N }; }",
         "const int M = 9; extern const int M; struct S { S(int M); enum E { A = M }; };",
+        "namespace n { enum E { B = 8, A = n::B + 1 }; }",
+        "struct D : Unread<D> { D(int); enum E { A = 9 }; };",
         "typedef char M; namespace n { const int M = 10; enum E { A = (M) - 1 }; }",
         "struct D { enum class E : int; static const int N = 9; }; enum class D::E : int { A = N };",
         "struct Outer { static const int N = 9; struct D; }; struct Outer::D { enum E { A = N }; };",

@@ -183,10 +183,10 @@ impl<'a> Collector<'a> {
                     );
                     self.cx.error(name.place, message)
                 })?;
-            self.scopes.declare(
-                members,
+            self.declare_enumerator(
+                definition,
                 name.text,
-                Entity::Value(Value::Int(Int { value, ty }, Type::Int(ty))),
+                Value::Int(Int { value, ty }, Type::Int(ty)),
             );
             enumerators.push((entry, value));
             next = Int { value: value + 1, ty };
@@ -248,10 +248,7 @@ impl<'a> Collector<'a> {
             if is_nested_c {
                 self.scopes.declare_in_c(name, Entity::Value(value.clone()));
             }
-            if !definition.is_scoped {
-                self.scopes.declare(within.scope, name, Entity::Value(value.clone()));
-            }
-            self.scopes.declare(members, name, Entity::Value(value));
+            self.declare_enumerator(definition, name, value);
         }
         if let Some(tag) = definition.tag {
             self.scopes.edit(within.scope).tags.insert(tag, ty);
@@ -262,6 +259,13 @@ impl<'a> Collector<'a> {
         // LLVM's `~` clears the bits above the largest enumerator.
         self.scopes.edit(members).operators.extend(definition.has_llvm_mark().then_some("~"));
         ty
+    }
+
+    fn declare_enumerator(&mut self, of: &Definition, name: &'a str, value: Value) {
+        if !of.is_scoped {
+            self.scopes.declare(of.within.scope, name, Entity::Value(value.clone()));
+        }
+        self.scopes.declare(of.members, name, Entity::Value(value));
     }
 
     /// Adds the enum, which covers `place`, to the model.

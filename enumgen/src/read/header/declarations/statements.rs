@@ -217,7 +217,10 @@ impl<'a> Collector<'a> {
         let scope = match &tag {
             Some(tag) => {
                 let parent = self.home(tag, outer.scope)?;
-                self.scopes.open(parent, tag.last, tag.last)
+                let scope = self.scopes.open(parent, tag.last, tag.last);
+                // A class knows its own name, whatever its bases declare.
+                self.scopes.edit(scope).tags.insert(tag.last, Type::Scope(scope));
+                scope
             }
             None => self.scopes.add(outer.scope, ""),
         };
