@@ -1,5 +1,6 @@
 //! Keeping evaluation within its limits. Every compound value is built here, and so is checked.
 
+use super::cond::Speculation;
 use super::{Evaluator, Fault, Outcome};
 use crate::how_to_raise;
 use crate::value::{Dag, Operation, Operator, Pending, Sequence, Style, Summary, Type, Value};
@@ -30,7 +31,9 @@ impl<'a> Evaluator<'a> {
     pub(super) fn descend<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
         let depth = self.depth.get();
         if depth >= self.limits.recursion {
-            self.demand_went_too_deep.set(true);
+            if self.speculation.get() == Speculation::Off {
+                self.demand_went_too_deep.set(true);
+            }
             return Err(self.too_deep());
         }
         self.spend(1)?;
@@ -75,6 +78,7 @@ impl<'a> Evaluator<'a> {
         match operation.operator {
             Operator::Variable(_) => summary.has_variable = true,
             Operator::Field(_) | Operator::OwnName => summary.has_field = true,
+            Operator::Instance(class, _) => summary.spawns |= !class.is_harmless(),
             _ => {}
         }
         let operands = self.arena.alloc_slice_copy(operands);
@@ -120,6 +124,9 @@ impl<'a> Evaluator<'a> {
 
     #[cold]
     fn exceeded(&self, verb: &str, limit: u64, unit: &str, name: &str) -> Fault {
+        if self.speculation.get() == Speculation::On {
+            self.speculation.set(Speculation::RanAway);
+        }
         Fault::new(self.here.get(), format!("evaluation {verb} than the limit of {limit} {unit}"))
             .help(&how_to_raise(name))
     }

@@ -6,6 +6,7 @@
 //! substitutes its own fields. Full evaluation is nothing more than forcing every thunk in order.
 
 mod budget;
+mod cond;
 mod convert;
 mod demand;
 mod fault;
@@ -23,6 +24,7 @@ use bumpalo::Bump;
 use enumgen_support::{Limits, Span};
 use rustc_hash::FxHashMap;
 
+use self::cond::Speculation;
 use self::demand::Postponed;
 pub(crate) use self::fault::{Fault, Outcome};
 use self::record::InstanceKey;
@@ -71,8 +73,7 @@ pub(crate) struct Evaluator<'a> {
     time: Cell<u32>,
     anonymous_count: Cell<u32>,
     context: Cell<Context>,
-    /// Whether an arm of `!cond` that was not taken is being evaluated.
-    speculating: Cell<bool>,
+    speculation: Cell<Speculation>,
     /// The last place that evaluation passed, to report a limit at.
     here: Cell<Place>,
     /// The statement that is running.
@@ -118,7 +119,7 @@ impl<'a> Evaluator<'a> {
             time: Cell::new(0),
             anonymous_count: Cell::new(0),
             context: Cell::default(),
-            speculating: Cell::new(false),
+            speculation: Cell::new(Speculation::Off),
             here: Cell::new(Place::token(0)),
             statement: Cell::new(Place::token(0)),
             steps: Cell::new(0),

@@ -5,7 +5,7 @@ use std::ptr;
 use super::scope::Context;
 use super::{Def, Evaluator, Outcome, Thunk};
 use crate::lex::Place;
-use crate::value::{Bang, Operator, Pending, Value, Variable};
+use crate::value::{Bang, Operator, Pending, Type, Value, Variable};
 
 /// Values for variables that were declared together.
 #[derive(Clone, Copy)]
@@ -195,45 +195,6 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn resolve_cond(
-        &self,
-        operands: &[Value<'a>],
-        resolver: Resolver<'a>,
-    ) -> Outcome<Vec<Value<'a>>> {
-        let mut resolved = Vec::with_capacity(operands.len());
-        let (mut all_false, mut decided) = (true, false);
-        for arm in operands.chunks_exact(2) {
-            if decided {
-                resolved
-                    .extend([self.speculate(arm[0], resolver), self.speculate(arm[1], resolver)]);
-                continue;
-            }
-            let condition = self.resolve(arm[0], resolver)?;
-            let value = match condition.as_int() {
-                Some(0) => self.speculate(arm[1], resolver),
-                known => {
-                    decided = all_false && known.is_some();
-                    all_false = false;
-                    self.resolve(arm[1], resolver)?
-                }
-            };
-            resolved.extend([condition, value]);
-        }
-        Ok(resolved)
-    }
-
-    /// LLVM 22 evaluates the arms of `!cond` that are not taken, and keeps the anonymous records
-    /// that they make. Later versions do not, so an error there is no error.
-    fn speculate(&self, value: Value<'a>, resolver: Resolver<'a>) -> Value<'a> {
-        if !self.context.get().eager {
-            return value;
-        }
-        let outer = self.speculating.replace(true);
-        let result = self.resolve(value, resolver);
-        self.speculating.set(outer);
-        result.unwrap_or(value)
-    }
-
     fn resolve_bits(
         &self,
         bits: &[Value<'a>],
@@ -255,7 +216,14 @@ impl<'a> Evaluator<'a> {
             if value.is(Value::Pending(whole)) {
                 return Ok(bit);
             }
-            Ok(match (self.bit_of(value, index, pending.operation.at)?, resolver.stage) {
+            let resolved = match value.ty() {
+                // Only the operand has changed, so the operation can be shared.
+                Some(Type::Bits(_)) if value.as_pending().is_some() && !ptr::eq(whole, pending) => {
+                    self.pending(pending.operation, &[value])?
+                }
+                _ => self.bit_of(value, index, pending.operation.at)?,
+            };
+            Ok(match (resolved, resolver.stage) {
                 // An encoding keeps its references to operand fields that are unset.
                 (Value::Unset, Stage::Final(Some(_))) => bit,
                 (resolved, _) => resolved,

@@ -104,15 +104,23 @@ impl Conditionals {
             }
             let start = cursor.offset;
             match directive(cursor) {
-                Some(Directive::If { .. }) => depth += 1,
-                Some(Directive::End) if depth > 0 => depth -= 1,
                 Some(directive @ (Directive::Else | Directive::End)) if depth == 0 => {
                     self.close(directive, start..cursor.offset)?;
                     return expect_line_end(cursor);
                 }
-                _ => {}
+                // As in LLVM, a nested directive has to be well formed even here.
+                Some(Directive::If { .. }) => {
+                    depth += 1;
+                    macro_name(cursor)?;
+                    expect_line_end(cursor)?;
+                }
+                Some(Directive::Else) => expect_line_end(cursor)?,
+                Some(Directive::End) => {
+                    depth -= 1;
+                    expect_line_end(cursor)?;
+                }
+                Some(Directive::Define) | None => cursor.skip_line(),
             }
-            cursor.skip_line();
         }
     }
 }

@@ -110,6 +110,8 @@ pub(crate) struct Summary {
     pub(crate) has_pending: bool,
     pub(crate) has_variable: bool,
     pub(crate) has_field: bool,
+    /// Whether a `Class<...>` in it may yet make a record of a demanded class.
+    pub(crate) spawns: bool,
     pub(crate) depth: u32,
     /// About how many nodes a walk would visit. Sharing can make that far more than are stored.
     pub(crate) weight: u32,
@@ -123,6 +125,7 @@ impl Summary {
             whole.has_pending |= part.has_pending;
             whole.has_variable |= part.has_variable;
             whole.has_field |= part.has_field;
+            whole.spawns |= part.spawns;
             whole.depth = whole.depth.max(part.depth + 1);
             whole.weight = whole.weight.saturating_add(part.weight);
         }

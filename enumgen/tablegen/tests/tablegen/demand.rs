@@ -58,6 +58,24 @@ fn finds_every_anonymous_record() {
             "ok",
         ),
         (
+            r#"multiclass M<int n> { def a : Holder<!cond(n: Enum<"a" # n>, 1: Enum<"b" # n>)>; } defm x : M<1>;"#,
+            "a1 b1",
+        ),
+        (
+            r#"foreach n = [1] in def a : Holder<!cond(n: Enum<"a" # n>, 1: Enum<"b" # n>)>;"#,
+            "a1 b1",
+        ),
+        (
+            r#"multiclass M<list<Enum> l> { def a; } defm x : M<!foreach(n, [1], !cond(n: Enum<"a" # n>, 1: Enum<"b" # n>))>;"#,
+            "a1 b1",
+        ),
+        (
+            r#"class F<int n> : Enum<"f" # n> { int v = 0; }
+               class G<int n> { int v = !cond(!ge(n, 0): F<n>.v, 1: !if(n, G<!sub(n, 1)>.v, 0)); }
+               def a { int v = G<2>.v; }"#,
+            "f2 f1 f0",
+        ),
+        (
             r#"class K; def a { K k = K<>; } def b : Enum<"seen" # !size(!instances<K>())>;"#,
             "seen1",
         ),

@@ -15,6 +15,7 @@ fn messages_and_places() {
         ("#ifdef A\n#else\n@#else\n#endif", "a second `#else`"),
         ("@#endif", "there is no `#ifdef` or `#ifndef` for this"),
         ("#define A @B", "only a comment may follow a directive"),
+        ("#ifdef A\n#ifdef B @C\n#endif\n#endif", "only a comment may follow a directive"),
         ("include @name", "expected a file name in quotes after `include`"),
         ("def a { int n = 1 @}", "expected `;`, found `}`"),
         ("def a { int n = @; }", "expected a value, found `;`"),

@@ -35,6 +35,8 @@ pub(crate) struct Class<'a> {
     pub(in crate::eval) is_value: Cell<bool>,
     /// How many of its instances are being evaluated.
     pub(super) active: Cell<u32>,
+    /// Whether it has recursed without end in an arm of `!cond` that was not taken.
+    pub(super) runs_away: Cell<bool>,
 }
 
 impl PartialEq for Class<'_> {
@@ -101,6 +103,7 @@ impl<'a> Evaluator<'a> {
                 is_watched: Cell::new(false),
                 spawns: Cell::new(false),
                 active: Cell::new(0),
+                runs_away: Cell::new(false),
             });
             self.class_list.borrow_mut().push(class);
             class

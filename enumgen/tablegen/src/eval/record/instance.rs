@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::ptr;
 
 use super::{Class, Effort, Kind, Recipe};
+use crate::eval::cond::Speculation;
 use crate::eval::scope::Context;
 use crate::eval::{Evaluator, Fault, Outcome};
 use crate::value::{Operation, Slot, Summary, Type, Value};
@@ -40,10 +41,11 @@ impl<'a> Evaluator<'a> {
         if let Some(def) = self.instances.borrow().get(&key) {
             return Ok(Value::Record(def));
         }
-        if self.speculating.get() && class.active.get() > 0 {
+        let speculating = self.speculation.get() != Speculation::Off;
+        if speculating && class.runs_away.get() && class.active.get() > 0 {
             return Err(Fault::new(operation.at, "recursion in an arm that is not taken"));
         }
-        let eager = self.eager.get() || class.spawns.get() || self.speculating.get();
+        let eager = self.eager.get() || class.spawns.get() || speculating;
         let context = Context { record: Some(operation.at), eager, ..self.context.get() };
         let bindings =
             self.default_bindings(self.class_body(class)?.template, None, context, operation.at);
@@ -68,6 +70,9 @@ impl<'a> Evaluator<'a> {
         class.active.set(class.active.get() - 1);
         if let Err(fault) = published {
             self.instances.borrow_mut().remove(&key);
+            if self.speculation.get() == Speculation::RanAway {
+                class.runs_away.set(true);
+            }
             return Err(fault);
         }
         self.declare_instance(def);
