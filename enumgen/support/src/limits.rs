@@ -32,7 +32,7 @@ impl Default for Limits {
             nesting: 256,
             recursion: 10_000,
             steps: 200_000_000,
-            memory_bytes: 1 << 30,
+            memory_bytes: 2 << 30,
             cases: 1_000_000,
             compiler_seconds: 30,
         }
