@@ -5,6 +5,7 @@ mod commands;
 mod compile_time;
 mod generated_enums;
 mod headers;
+mod llvm_enums;
 pub(crate) mod measure;
 mod zeinfo_speed;
 
@@ -21,8 +22,8 @@ const GENERATED_CODE: &[(&str, Suite)] = &[
     ("compile-time", compile_time::run),
 ];
 
-const AREAS: [&[(&str, Suite)]; 4] =
-    [commands::SUITES, GENERATED_CODE, headers::SUITES, zeinfo_speed::SUITES];
+const AREAS: [&[(&str, Suite)]; 5] =
+    [commands::SUITES, llvm_enums::SUITES, GENERATED_CODE, headers::SUITES, zeinfo_speed::SUITES];
 
 /// Runs the chosen suites.
 pub(crate) fn run(tools: &Tools, options: &Options) -> Result<()> {

@@ -3,7 +3,7 @@
 mod c;
 mod llvm;
 mod mlir;
-mod tablegen;
+pub(crate) mod tablegen;
 mod zeinfo;
 
 use std::fmt::Display;

@@ -1,13 +1,18 @@
 //! The TableGen language, against `llvm-tblgen`.
 
+mod demand;
+mod input;
+mod language;
 mod records;
 
+pub(crate) use self::input::Input;
 use super::Suite;
 
 pub(super) const SUITES: &[Suite] = &[
     Suite::new("records-installed", 300, records::installed),
-    Suite::new("records-language", 1, records::language).needing_corpus(),
-    Suite::new("records-errors", 1, records::errors).needing_corpus(),
-    Suite::new("demand-equals-full", 90, records::demand),
-    Suite::new("built-in-enumattr", 1, records::built_in),
+    Suite::new("records-targets", records::TARGETS.len(), records::targets),
+    Suite::new("records-language", 125, language::accepted),
+    Suite::new("records-errors", 130, language::refused),
+    Suite::new("demand-equals-full", 90, demand::equals_full),
+    Suite::new("built-in-enumattr", 1, demand::built_in),
 ];
