@@ -46,6 +46,7 @@ fn an_empty_result_says_what_was_held_back() {
     assert_contains(&advice, "LLVM's intrinsics are left out");
     assert_contains(&advice, "pass `--from Intrinsics.td`");
     assert_eq!(warnings(machine()), "");
+    assert_contains(&error(machine().only("*::GPUIntrinsics")), "pass `--from Intrinsics.td`");
 }
 
 #[test]

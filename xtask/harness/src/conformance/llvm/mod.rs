@@ -5,14 +5,14 @@ mod classes;
 mod intrinsics;
 mod searchable;
 
-use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
 use enumgen::Builder;
 
 use super::Suite;
-use crate::tools::{Tools, run, upstream};
+use super::tablegen::Input;
+use crate::tools::run;
 
 pub(super) const SUITES: &[Suite] = &[
     Suite::new("llvm-intrinsics", 20, intrinsics::enums),
@@ -21,40 +21,6 @@ pub(super) const SUITES: &[Suite] = &[
     Suite::new("llvm-searchable", 8, searchable::targets),
     Suite::new("llvm-classes", 15, classes::targets),
 ];
-
-/// A file, and where both sides look for what it includes.
-struct Input {
-    file: PathBuf,
-    include_dirs: Vec<PathBuf>,
-}
-
-impl Input {
-    /// One of the installed files, such as `llvm/IR/Intrinsics.td`.
-    fn installed(tools: &Tools, name: &str) -> Self {
-        Self { file: tools.include_dir.join(name), include_dirs: vec![tools.include_dir.clone()] }
-    }
-
-    /// A file of LLVM's source.
-    fn in_source(file: PathBuf) -> Result<Self> {
-        let beside = file.parent().map(Path::to_owned);
-        Ok(Self {
-            include_dirs: beside.into_iter().chain([upstream("llvm/include")?]).collect(),
-            file,
-        })
-    }
-
-    fn ours(&self) -> Builder {
-        self.include_dirs.iter().fold(Builder::new().input(&self.file), Builder::include_dir)
-    }
-
-    fn theirs(&self, tools: &Tools, arguments: &[&str]) -> Result<String> {
-        let mut command = tools.llvm_tool("llvm-tblgen");
-        for folder in &self.include_dirs {
-            command.arg("-I").arg(folder);
-        }
-        run(command.arg(&self.file).args(arguments))
-    }
-}
 
 /// Holds what `builder` generates to clippy.
 fn lint(builder: &Builder) -> Result<()> {
