@@ -10,6 +10,8 @@ use anyhow::{Context, Result};
 pub(super) struct Described<'a> {
     /// For each scope around it and then for itself: the tag, and the names from `typedef`s.
     pub(super) names: Vec<Vec<&'a str>>,
+    /// Whether it is first declared in the file that was asked for.
+    pub(super) is_own: bool,
     pub(super) width: u32,
     pub(super) signed: bool,
     pub(super) cases: Vec<(&'a str, i128)>,
@@ -42,7 +44,7 @@ fn number(text: &str) -> Option<i128> {
         .map_or_else(|| text.parse().ok(), |hex| i128::from_str_radix(hex, 16).ok())
 }
 
-/// The enums in `dump` that `file` defines outside functions and templates.
+/// The enums in `dump` that are defined outside functions and templates.
 pub(super) fn enums<'a>(dump: &'a str, file: &Path) -> Result<Vec<Described<'a>>> {
     let (mut entries, mut by_offset, mut open) = (Vec::new(), HashMap::new(), Vec::new());
     for text in dump.split("\n\n") {
@@ -86,8 +88,7 @@ pub(super) fn enums<'a>(dump: &'a str, file: &Path) -> Result<Vec<Described<'a>>
                 .and_then(|path| Path::new(path).canonicalize().ok())
                 .is_some_and(|path| path == file)
         };
-        if entry.tag != "enumeration_type" || entry.attribute("declaration").is_some() || !is_own()
-        {
+        if entry.tag != "enumeration_type" || entry.attribute("declaration").is_some() {
             continue;
         }
         let outwards = |&index: &usize| entries[declaration(index)].parent;
@@ -113,6 +114,7 @@ pub(super) fn enums<'a>(dump: &'a str, file: &Path) -> Result<Vec<Described<'a>>
         let cases = cases.collect::<Option<_>>().context("an enumerator has no value")?;
         described.push(Described {
             names: scopes.chain([names(index)]).collect(),
+            is_own: is_own(),
             width,
             signed,
             cases,

@@ -150,8 +150,10 @@ fn check(tools: &Tools, header: &Path, (triple, compiler): Target) -> Result<Ver
 /// Returns how many values were compared.
 fn compare(model: &Model, theirs: &[Described]) -> Result<usize> {
     let mut unmatched: Vec<_> = model.enums.iter().collect();
-    for described in theirs {
-        let Described { names, width, signed, cases } = described;
+    // g++ puts an enum in the file that first declares it, which may not be the one that defines it.
+    let (own, others): (Vec<_>, Vec<_>) = theirs.iter().partition(|described| described.is_own);
+    for described in own.into_iter().chain(others) {
+        let Described { names, is_own, width, signed, cases } = described;
         // LLVM's mark of a bit enum is no case.
         let cases: Vec<_> = cases
             .iter()
@@ -162,8 +164,12 @@ fn compare(model: &Model, theirs: &[Described]) -> Result<usize> {
         let (scopes, own) = names.split_at(names.len() - 1);
         let position = unmatched.iter().position(|ours| {
             let ours_cases = ours.cases.iter().map(|case| (&*case.symbol, case.value));
-            let is_named =
-                has_path(&ours.path, names) || (own[0].is_empty() && has_path(&ours.path, scopes));
+            // An enum with no tag goes by its namespace, or by a member `typedef` that g++ leaves out.
+            let by_typedef = [scopes, &[vec![&*ours.path.name]]].concat();
+            let is_untagged = own[0].is_empty()
+                && (has_path(&ours.path, scopes)
+                    || (!scopes.is_empty() && has_path(&ours.path, &by_typedef)));
+            let is_named = is_untagged || has_path(&ours.path, names);
             is_named && has_type(ours.repr) && ours_cases.eq(cases.iter().copied())
         });
         let is_constant = |&(name, value): &(&str, i128)| {
@@ -174,6 +180,7 @@ fn compare(model: &Model, theirs: &[Described]) -> Result<usize> {
         };
         match position {
             Some(position) => drop(unmatched.swap_remove(position)),
+            None if !is_own => {}
             None if cases.iter().all(is_constant) && (own[0].is_empty() || !cases.is_empty()) => {}
             None => bail!("we have no enum like {described:?}"),
         }
@@ -181,7 +188,11 @@ fn compare(model: &Model, theirs: &[Described]) -> Result<usize> {
     if let Some(extra) = unmatched.first() {
         bail!("the compiler has no enum `{}`", extra.path);
     }
-    Ok(theirs.iter().map(|described| described.cases.len()).sum())
+    Ok(theirs
+        .iter()
+        .filter(|described| described.is_own)
+        .map(|described| described.cases.len())
+        .sum())
 }
 
 fn has_path(path: &CppPath, names: &[Vec<&str>]) -> bool {
