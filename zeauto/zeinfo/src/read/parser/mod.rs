@@ -4,16 +4,19 @@
 //! driver does: tabs as indentation, `key:value`, and keys that do not line up with the one after
 //! a dash.
 
+mod blanks;
+mod errors;
+mod tokens;
+
 use super::Limits;
-use super::scalar::{Scalar, Style};
-use super::scan::{self, Step, is_blank};
-use crate::{Error, ErrorKind, Result};
+use super::scalar::Scalar;
+use super::scan::{self, Step};
+use crate::Result;
 
 /// The column of the end of a document, which is left of everything.
 const END: usize = 0;
 /// The column of whatever does not start its line.
 const MID_LINE: usize = usize::MAX;
-const TAB_WIDTH: usize = 4;
 /// A key, its colon and its value; a dash or comma, and its value.
 const TOKENS_OF_ENTRY: usize = 3;
 const TOKENS_OF_ITEM: usize = 2;
@@ -312,102 +315,6 @@ impl<'a> Parser<'a> {
         Ok(Some(key))
     }
 
-    /// The key that starts here, and the offset of its colon.
-    #[inline]
-    fn key(&self) -> Option<(Scalar<'a>, usize)> {
-        let end = scan::word_end(self.bytes(), self.offset);
-        if self.byte(0).is_ascii_alphabetic() && self.is_colon(end) {
-            return Some((self.plain_between(self.offset, end), end));
-        }
-        self.unusual_key()
-    }
-
-    fn unusual_key(&self) -> Option<(Scalar<'a>, usize)> {
-        let key = self.quoted().or_else(|| self.is_at_plain().then(|| self.plain_line()))?;
-        let colon = scan::gap_end(self.bytes(), key.end());
-        self.is_colon(colon).then_some((key, colon))
-    }
-
-    fn key_without_space(&self) -> Option<(Scalar<'a>, usize)> {
-        let is_other = |byte: u8| !byte.is_ascii_alphanumeric() && byte != b'_';
-        let end = scan::until(self.bytes(), self.offset, is_other);
-        (self.byte(0).is_ascii_alphabetic() && scan::byte(self.bytes(), end) == b':')
-            .then(|| (self.plain_between(self.offset, end), end))
-    }
-
-    fn scalar(&mut self) -> Result<Scalar<'a>> {
-        if let Some(quoted) = self.quoted() {
-            self.advance(quoted.end(), MID_LINE);
-            return Ok(quoted);
-        }
-        if self.column == END || !self.is_at_plain() {
-            return Err(self.unexpected("a value"));
-        }
-        let mut scalar = self.plain_line();
-        // It goes on over lines that are indented further, up to a comment or a key.
-        loop {
-            self.advance(scalar.end(), MID_LINE);
-            if self.column == MID_LINE || self.column <= self.lead_column {
-                return Ok(scalar);
-            }
-            let more = self.plain_line();
-            if more.raw.is_empty()
-                || self.text[scalar.end()..self.offset].contains('#')
-                || self.is_colon(scan::gap_end(self.bytes(), more.end()))
-                || (self.lead != Lead::Bracket && self.key_without_space().is_some())
-            {
-                return Ok(scalar);
-            }
-            scalar = Scalar { is_encoded: true, ..self.plain_between(scalar.start, more.end()) };
-        }
-    }
-
-    fn quoted(&self) -> Option<Scalar<'a>> {
-        let style = match self.byte(0) {
-            b'\'' => Style::SingleQuoted,
-            b'"' => Style::DoubleQuoted,
-            _ => return None,
-        };
-        let (end, is_encoded) = scan::quoted_end(self.bytes(), self.offset)?;
-        Some(Scalar {
-            raw: &self.text[self.offset + 1..end],
-            start: self.offset,
-            style,
-            is_encoded,
-        })
-    }
-
-    fn plain_line(&self) -> Scalar<'a> {
-        let in_brackets = self.lead == Lead::Bracket;
-        self.plain_between(self.offset, scan::plain_end(self.bytes(), self.offset, in_brackets))
-    }
-
-    #[inline(always)]
-    fn plain_between(&self, start: usize, end: usize) -> Scalar<'a> {
-        Scalar::plain(&self.text[start..end], start)
-    }
-
-    fn empty(&self) -> Node<'a> {
-        Node::Scalar(Scalar::plain("", self.lead_end))
-    }
-
-    fn is_at_plain(&self) -> bool {
-        match self.byte(0) {
-            b'-' | b'?' | b':' => !is_blank(self.byte(1)) && !self.plain_line().raw.is_empty(),
-            first => first > b' ' && !b",[]{}#&*!|>'\"%@`".contains(&first),
-        }
-    }
-
-    #[inline]
-    fn is_at_dash(&self) -> bool {
-        self.byte(0) == b'-' && is_blank(self.byte(1))
-    }
-
-    #[inline]
-    fn is_colon(&self, offset: usize) -> bool {
-        scan::byte(self.bytes(), offset) == b':' && is_blank(scan::byte(self.bytes(), offset + 1))
-    }
-
     #[inline]
     fn open(&mut self, layout: Layout) -> Result<Collection> {
         self.depth += 1;
@@ -443,36 +350,6 @@ impl<'a> Parser<'a> {
         self.advance(offset + 1, MID_LINE);
     }
 
-    /// Moves to the first token from `offset` on, which is in `column`.
-    #[inline]
-    fn advance(&mut self, offset: usize, column: usize) {
-        self.offset = scan::spaces_end(self.bytes(), offset);
-        self.column = column.saturating_add(self.offset - offset);
-        if self.byte(0) <= b'#' || self.column == 1 {
-            self.pass_blanks();
-        }
-    }
-
-    fn pass_blanks(&mut self) {
-        while self.offset < self.text.len() {
-            let (end, column) = match self.byte(0) {
-                b'\n' | b'\r' => (self.offset + 1, 1),
-                b'\t' => (self.offset + 1, self.column.saturating_add(TAB_WIDTH)),
-                b'#' => (scan::line_end(self.bytes(), self.offset), MID_LINE),
-                _ if self.column == 1 && self.is_at_document_mark() => break,
-                _ => return,
-            };
-            self.offset = scan::spaces_end(self.bytes(), end);
-            self.column = column.saturating_add(self.offset - end);
-        }
-        self.column = END;
-    }
-
-    fn is_at_document_mark(&self) -> bool {
-        matches!(self.bytes()[self.offset..].first_chunk(), Some(b"---" | b"..."))
-            && is_blank(self.byte(3))
-    }
-
     #[inline]
     fn bytes(&self) -> &'a [u8] {
         self.text.as_bytes()
@@ -481,36 +358,5 @@ impl<'a> Parser<'a> {
     #[inline]
     fn byte(&self, ahead: usize) -> u8 {
         scan::byte(self.bytes(), self.offset + ahead)
-    }
-
-    #[cold]
-    fn refusal(&self, why: std::fmt::Arguments<'_>) -> Error {
-        Error::new(ErrorKind::Refused, why).at(self.offset)
-    }
-
-    /// The error for a token that belongs to no list or mapping.
-    #[cold]
-    fn surplus(&self) -> Error {
-        self.unexpected(match self.column {
-            MID_LINE => "the end of the line",
-            _ => "this to line up with the keys or dashes above it",
-        })
-    }
-
-    /// Says why the next token is not what was `expected`.
-    #[cold]
-    fn unexpected(&self, expected: &str) -> Error {
-        let lacking = |what: &str| self.refusal(format_args!("zeInfo has no YAML {what}"));
-        let message = match self.byte(0) {
-            _ if self.column == END => format!("the document ends before {expected}"),
-            b'&' | b'*' => return lacking("anchors or aliases"),
-            b'!' => return lacking("tags"),
-            b'|' | b'>' => return lacking("block scalars"),
-            b'?' if is_blank(self.byte(1)) => return lacking("explicit keys"),
-            ..=0x1f => "control characters are not allowed".to_owned(),
-            b'\'' | b'"' if self.quoted().is_none() => "this quote is never closed".to_owned(),
-            _ => format!("expected {expected}"),
-        };
-        Error::invalid(message).at(self.offset)
     }
 }
