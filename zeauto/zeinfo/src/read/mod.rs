@@ -125,7 +125,18 @@ pub(crate) fn documents<'de, T: Deserialize<'de>>(
                 return Ok(Documents { values, tolerated });
             }
             (Err(error), Some(remedy)) => tolerated.push(error.and(format_args!(", {remedy}"))),
-            (Err(error), None) => return Err(error.located(text)),
+            (Err(error), None) => return Err(with_note_on_tabs(error, text).located(text)),
         }
+    }
+}
+
+/// An editor may show a tab wider or narrower than the driver counts it, which hides such a fault.
+fn with_note_on_tabs(error: Error, text: &str) -> Error {
+    let has_tabs = text.lines().any(|line| line.trim_start_matches(' ').starts_with('\t'));
+    match error.kind() {
+        ErrorKind::Invalid if has_tabs => {
+            error.and(" (a tab in the indentation counts as 4 spaces)")
+        }
+        _ => error,
     }
 }

@@ -110,6 +110,13 @@ fn errors_have_a_path_and_a_line() {
         (", 2 ]", ", 2", env("required_work_group_size"), 9, "expected `,` or `]`"),
         ("16", "wide", env("simd_size"), 9, "invalid type: string \"wide\", expected i32"),
         ("16", "4294967296", env("simd_size"), 9, "invalid value: integer `4294967296`"),
+        (
+            "      simd",
+            "\t\tsimd",
+            "kernels[0].execution_env".into(),
+            9,
+            "a tab in the indentation",
+        ),
         ("true", "1", env("has_dpas"), 7, "expected a boolean"),
         (", 2 ]", "]", env("required_work_group_size"), 8, "expected a list of 3"),
         ("global", "~", "kernels[0].payload_arguments[0].addrspace".into(), 16, "expected a name"),
