@@ -12,7 +12,7 @@ use crate::value::Value;
 pub(super) enum Speculation {
     Off,
     On,
-    /// It has met a limit, and is being given up as far as the outermost such arm.
+    /// It shows no sign of ending, and is being given up as far as the outermost such arm.
     RanAway,
 }
 

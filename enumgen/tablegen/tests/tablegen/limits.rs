@@ -111,3 +111,22 @@ fn a_long_line_is_cut() {
     let source = format!("def a {{ string s = \"{}\" y; }}", "x".repeat(100_000));
     assert_eq!(message(source, Limits::default()), "expected `;`, found `y`");
 }
+
+#[test]
+fn endless_growth_in_an_arm_that_is_not_taken_leaves_room_for_the_rest() {
+    let mut limits = Limits::default();
+    limits.memory_bytes = 32 << 20;
+    let source = r#"class S<int n, string s> { string v = !cond(!le(n, 0): s, 1: S<!sub(n, 1), s # s>.v); }
+                    def a { string short = S<2, "ab">.v; int long = !size(!range(600000)); }"#;
+    let long = TableGen::new().limits(limits).query_text(
+        "test.td",
+        source,
+        Demand::Everything,
+        |records| {
+            let a = records.def("a").unwrap();
+            assert_eq!(a.get::<&str>("short")?, "abababab");
+            a.get::<u32>("long")
+        },
+    );
+    assert_eq!(long.unwrap(), 600_000);
+}

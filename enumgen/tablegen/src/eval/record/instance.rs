@@ -9,6 +9,10 @@ use crate::eval::scope::Context;
 use crate::eval::{Evaluator, Fault, Outcome};
 use crate::value::{Operation, Slot, Summary, Type, Value};
 
+/// Recursion in an arm of `!cond` that is not taken is held to be endless once its arguments have
+/// grown this large, well before they fill the memory.
+const HEAVIEST_SPECULATION: u32 = 1 << 14;
+
 /// What makes two `Class<...>` values the same record: the arguments as they are written.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::eval) struct InstanceKey<'k, 'a>(&'a Class<'a>, &'a [Slot], &'k [Value<'a>]);
@@ -42,8 +46,13 @@ impl<'a> Evaluator<'a> {
             return Ok(Value::Record(def));
         }
         let speculating = self.speculation.get() != Speculation::Off;
-        if speculating && class.runs_away.get() && class.active.get() > 0 {
-            return Err(Fault::new(operation.at, "recursion in an arm that is not taken"));
+        if speculating && class.active.get() > 0 {
+            if summary.weight > HEAVIEST_SPECULATION {
+                self.speculation.set(Speculation::RanAway);
+            }
+            if class.runs_away.get() || summary.weight > HEAVIEST_SPECULATION {
+                return Err(Fault::new(operation.at, "recursion in an arm that is not taken"));
+            }
         }
         let eager = self.eager.get() || class.spawns.get() || speculating;
         let context = Context { record: Some(operation.at), eager, ..self.context.get() };
