@@ -8,7 +8,7 @@ use super::Input;
 use crate::conformance::Tally;
 use crate::tools::Tools;
 
-/// Those on which `llvm-tblgen` takes seconds. It takes minutes on AMDGPU.
+/// Those on which `llvm-tblgen` takes seconds. It takes half a minute on AMDGPU alone.
 pub(super) const TARGETS: [&str; 4] = ["AArch64", "DirectX", "NVPTX", "SPIRV"];
 
 /// Every installed file that `llvm-tblgen` accepts by itself.
