@@ -18,8 +18,8 @@ use crate::model::Version;
 mod grammar;
 
 // The most memory that each can come to need, as Rust syntax.
-const MEMORY_PER_CELL: usize = 16 << 10;
-const MEMORY_PER_BYTE: usize = 256;
+const MEMORY_PER_CELL: usize = 32 << 10;
+const MEMORY_PER_BYTE: usize = 512;
 
 /// What counts in one Markdown file.
 #[derive(Default)]
