@@ -147,6 +147,17 @@ fn diff_fails_only_for_the_worse() {
 }
 
 #[test]
+fn diff_allows_for_the_padding_of_a_declared_value() {
+    let sized = |size: u8| {
+        let value = |size| format!("size:            {size}\n        arg_index:       2");
+        assert!(zebin_text().contains(&value(4)));
+        zeinfo("diff", &[zebin(), zebin_text().replace(&value(4), &value(size)).as_bytes()])
+    };
+    let [(padded, _), (wider, printed)] = [1, 8].map(sized);
+    assert!(padded == 0 && wider == 1 && printed.contains("-> 8 bytes at"), "{printed}");
+}
+
+#[test]
 fn diff_pairs_devices_by_name() {
     let other = patched(zebin(), "float*;8", "short*;8");
     let old = archive(&[("a", zebin()), ("b", &other), ("c", zebin())]);

@@ -1,7 +1,7 @@
 //! What changed in one kernel, and whether that is for the worse.
 
 use serde::Serialize;
-use zeinfo::types::{ExecutionEnv, Value};
+use zeinfo::types::{ArgType, ExecutionEnv, Value};
 use zeinfo::{Argument, Kernel};
 
 use super::pairs;
@@ -98,9 +98,9 @@ fn arguments<'a>(sides: [Kernel<'a>; 2]) -> Vec<Change<'a>> {
         (Some(only), None) | (None, Some(only)) => are_declared || !only.slots.is_empty(),
         (None, None) => false,
     });
-    let name = sides[0].name();
+    let (name, are_alike) = (sides[0].name(), signatures[0] == signatures[1]);
     let mut changes = Vec::new();
-    if is_breaking || (are_declared && signatures[0] != signatures[1]) {
+    if is_breaking || (are_declared && !are_alike) {
         let verdict = is_breaking.then_some(Verdict::Worse);
         changes.push(Change::new(
             name,
@@ -109,7 +109,8 @@ fn arguments<'a>(sides: [Kernel<'a>; 2]) -> Vec<Change<'a>> {
             verdict,
         ));
     }
-    for (old, new) in pairs.iter().filter(|_| !is_breaking) {
+    // Equal signatures do not show what broke.
+    for (old, new) in pairs.iter().filter(|_| !is_breaking || are_alike) {
         let Some((old, new)) = old.as_ref().zip(new.as_ref()) else { continue };
         let places = [old, new].map(place);
         if places[0] != places[1] {
@@ -139,7 +140,20 @@ fn is_same_type(old: &Argument<'_>, new: &Argument<'_>) -> bool {
         slot.info.access_type.clone()
     };
     let sides = [old, new];
-    agree(sides.map(declared)) && agree(sides.map(passed)) && agree(sides.map(image_access))
+    let is_value = |it: &&Argument<'_>| {
+        it.declaration.is_some()
+            && it.main_slot().is_some_and(|it| it.info.arg_type == ArgType::ArgByvalue)
+    };
+    // Compilers cut up and pad a value of one declared type in different ways.
+    let padded_size = |it: &Argument<'_>| {
+        let whole = it.main_slot().filter(|slot| slot.source_offset.is_none())?;
+        Some(whole.size.div_ceil(4))
+    };
+    let are_passed_alike = match sides.iter().all(is_value) {
+        true => agree(sides.map(padded_size)),
+        false => agree(sides.map(passed)),
+    };
+    agree(sides.map(declared)) && are_passed_alike && agree(sides.map(image_access))
 }
 
 /// Where and how an argument is passed.
