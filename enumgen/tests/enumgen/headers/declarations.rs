@@ -112,12 +112,18 @@ fn a_constexpr_object_that_is_made_from_a_literal_is_a_string() {
         r#"constexpr Text s = Text("ab");"#,
         r#"constexpr auto s = Text{"ab"};"#,
         r#"constexpr Box<char> s("ab");"#,
+        r#"constexpr auto s = Box<char>("ab");"#,
         r#"constexpr std::string_view s = "ab\0cd";"#,
         r#"const char *const s = "ab\0cd";"#,
     ] {
         check(&format!("{class} {declaration}"), r#"s: &str = "ab""#);
     }
     check(r#"constexpr std::string_view s = "a\0b"sv;"#, r#"s: &str = "a\0b""#);
+    let generated = Header::new(&format!(r#"{class} const Text s("ab");"#)).builder().generate();
+    crate::support::assert_contains(
+        &generated.unwrap().warnings()[0],
+        "`s`: it is not `constexpr`",
+    );
     check(r#"const char s[] = "a\0b";"#, r#"s: &str = "a\0b""#);
 }
 

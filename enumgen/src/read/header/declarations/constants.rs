@@ -179,6 +179,9 @@ impl<'a> Collector<'a> {
             {
                 text()
             }
+            Type::Scope(_) if is_one_literal => {
+                Err(self.cx.error(name.place, "it is not `constexpr`"))
+            }
             Type::Unknown if class.is_none() && (is_quoted || integer().is_ok()) => {
                 Err(self.cx.error(name.place, "its type is not known"))
             }
@@ -200,6 +203,12 @@ impl<'a> Collector<'a> {
             .filter(|_| rest.is_empty() && !class.is_empty());
         match argument.map(|argument| (argument, types::whole(class, &self.scopes, scope))) {
             Some((argument, class @ (Type::Text | Type::Scope(_)))) => (argument, Some(class)),
+            Some((argument, Type::Unknown))
+                if class.rest.last().is_some_and(|last| last.is(">"))
+                    && argument.peek().is_some_and(|first| first.kind == Kind::String) =>
+            {
+                (argument, Some(Type::Unknown))
+            }
             _ => (initializer, None),
         }
     }
