@@ -29,7 +29,7 @@ pub use crate::binary::{Section, replace, replace_within, sections};
 pub use crate::check::{Checked, Finding, Severity, check};
 pub use crate::error::{Error, ErrorKind, Result};
 pub use crate::kernel::{Argument, Kernel, Slot, Spill};
-pub use crate::read::{Limits, from_str};
+pub use crate::read::{Limits, Loaded, from_str};
 pub use crate::write::{to_json, to_string};
 
 /// The metadata for one device.

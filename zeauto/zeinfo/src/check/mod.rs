@@ -4,7 +4,7 @@ mod arguments;
 mod kernel;
 mod layout;
 mod names;
-mod outline;
+pub(crate) mod outline;
 mod zebin;
 
 use std::collections::{HashMap, HashSet};
@@ -70,8 +70,9 @@ pub fn check(file: &[u8]) -> Result<Vec<Finding>> {
 impl Section<'_> {
     /// Like [`check`] for one section, and takes what it used out of `limits`.
     pub fn check(&self, limits: &mut Limits) -> Result<Checked> {
-        let Documents { values, tolerated } = read::documents(self.text, Roots::Modules, limits)
-            .map_err(|error| error.on(&self.device))?;
+        let Documents { values, tolerated, .. } =
+            read::documents(self.text, Roots::Modules, limits)
+                .map_err(|error| error.on(&self.device))?;
         let survey = survey(self.text, &values, &vec![self.zebin.as_ref(); values.len()])?;
         let mut found = Findings(survey.of_data);
         found.0.extend(survey.of_layout);

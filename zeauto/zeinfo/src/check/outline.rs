@@ -6,10 +6,10 @@ use crate::Result;
 use crate::read::{Collection, Layout, Node, Parser, Scalar};
 
 /// One node, and what leads up to it.
-pub(super) struct Spot<'s, 'a> {
+pub(crate) struct Spot<'s, 'a> {
     /// Such as `kernels[0].name`.
-    pub(super) path: &'s str,
-    pub(super) node: Node<'a>,
+    pub(crate) path: &'s str,
+    pub(crate) node: Node<'a>,
     /// Its key, unless it is an item or the root.
     pub(super) key: Option<Scalar<'a>>,
     /// The list or mapping that it is in.
@@ -32,7 +32,7 @@ impl Spot<'_, '_> {
     }
 }
 
-pub(super) fn walk<'a>(
+pub(crate) fn walk<'a>(
     parser: &mut Parser<'a>,
     visit: &mut impl FnMut(&Spot<'_, 'a>),
 ) -> Result<()> {

@@ -1,15 +1,22 @@
 //! From text to types, in one pass.
 
+mod absent;
 mod de;
+mod load;
 mod parser;
 mod scalar;
 mod scan;
 mod tolerance;
 mod visit;
 
+use std::mem::take;
+
 use serde::Deserialize;
 
+pub(crate) use self::absent::Absent;
+use self::absent::StoodIn;
 use self::de::Reader;
+pub use self::load::Loaded;
 pub(crate) use self::parser::{Collection, Layout, Node, Parser};
 pub(crate) use self::scalar::{Meaning, Scalar};
 use self::tolerance::{ROOT, Tolerance};
@@ -99,6 +106,9 @@ pub(crate) struct Documents<T> {
     pub(crate) values: Vec<T>,
     /// The first fault of each kind that the driver puts up with.
     pub(crate) tolerated: Vec<Error>,
+    pub(crate) stood_in: StoodIn,
+    /// See [`Tolerance::last_value_wins`].
+    overridden: Vec<Error>,
 }
 
 /// Reads every document in `text`, and takes what it used out of `limits`.
@@ -107,10 +117,19 @@ pub(crate) fn documents<'de, T: Deserialize<'de>>(
     roots: Roots,
     limits: &mut Limits,
 ) -> Result<Documents<T>> {
+    documents_with(text, roots, limits, Tolerance::default())
+}
+
+fn documents_with<'de, T: Deserialize<'de>>(
+    text: &'de str,
+    roots: Roots,
+    limits: &mut Limits,
+    mut tolerance: Tolerance,
+) -> Result<Documents<T>> {
     let text = text.trim_end_matches('\0');
     let too_long = || Error::new(ErrorKind::Refused, "the text is longer than the limit");
     limits.text_bytes = limits.text_bytes.checked_sub(text.len()).ok_or_else(too_long)?;
-    let (mut tolerance, mut tolerated) = (Tolerance::default(), Vec::new());
+    let mut tolerated = Vec::new();
     loop {
         let (mut parser, mut values) = (Parser::new(text, limits), Vec::new());
         let result = roots.each(&mut parser, |parser| {
@@ -118,11 +137,13 @@ pub(crate) fn documents<'de, T: Deserialize<'de>>(
             let value = T::deserialize(Reader { parser, tolerance: &mut tolerance, key: ROOT });
             value.map(|value| values.push(value)).map_err(|error| error.at(start))
         });
+        let (stood_in, overridden) =
+            (take(&mut tolerance.stood_in), take(&mut tolerance.overridden));
         match (result, tolerance.remedy.take()) {
             (Ok(()), _) if values.is_empty() => return Err(Error::invalid("the text is empty")),
             (Ok(()), _) => {
                 limits.tokens = parser.tokens_left;
-                return Ok(Documents { values, tolerated });
+                return Ok(Documents { values, tolerated, stood_in, overridden });
             }
             (Err(error), Some(remedy)) => tolerated.push(error.and(format_args!(", {remedy}"))),
             (Err(error), None) => return Err(with_note_on_tabs(error, text).located(text)),

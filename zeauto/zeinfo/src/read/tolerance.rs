@@ -3,13 +3,14 @@
 //! Nothing here costs a sound document anything. When a type objects to a key, and the driver would
 //! not, the text is read again with that kind of mapping mended.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
-use serde::de::{DeserializeSeed, MapAccess, Visitor};
+use serde::de::{DeserializeSeed, Error as _, MapAccess, Unexpected, Visitor};
 
 use super::Limits;
+use super::absent::StoodIn;
 use super::de::Reader;
-use super::parser::{Collection, Node, Parser};
+use super::parser::{Collection, Layout, Node, Parser};
 use super::scalar::Scalar;
 use crate::error::KeyFault;
 use crate::{Error, Result};
@@ -19,6 +20,9 @@ pub(super) const ROOT: &str = "";
 
 /// A mapping that versions 1.1 to 1.7 wrote as a list of mappings.
 const ONCE_A_LIST: &str = "experimental_properties";
+
+/// The keys whose repeats the driver adds up, where of others it takes the last.
+const MERGED: [&str; 2] = ["execution_env", "args_info"];
 
 /// Required keys that the driver does without: the mapping's key, the key, and a value that the
 /// driver treats as it does their absence.
@@ -45,11 +49,20 @@ const STAND_INS: &[[&str; 3]] = &[
 pub(super) struct Tolerance {
     stand_ins: Vec<[&'static str; 3]>,
     drops_repeats: bool,
+    last_value_wins: bool,
+    pub(super) stood_in: StoodIn,
+    /// The values that gave way to another.
+    pub(super) overridden: Vec<Error>,
     /// What to add to the message of the fault that was just met, if that is a new one.
     pub(super) remedy: Option<String>,
 }
 
 impl Tolerance {
+    /// As the driver does, keeps the last of a key's values even if they differ.
+    pub(super) fn last_value_wins() -> Self {
+        Self { drops_repeats: true, last_value_wins: true, ..Self::default() }
+    }
+
     /// Takes note if `error` is an objection to the mapping under `key` that the driver lacks.
     #[cold]
     pub(super) fn learn(&mut self, key: &str, error: &mut Error) {
@@ -77,7 +90,10 @@ impl Tolerance {
     pub(super) fn concerns(&self, key: &str, node: &Node<'_>) -> bool {
         match node {
             Node::Scalar(scalar) => scalar.is_absent(),
-            Node::List(_) => key == ONCE_A_LIST,
+            // To the driver, `[]` is as good as an empty mapping.
+            Node::List(list) => {
+                key == ONCE_A_LIST || (list.layout == Layout::Brackets && key != ROOT)
+            }
             Node::Map(_) => self.drops_repeats || self.stand_ins.iter().any(|row| row[0] == key),
         }
     }
@@ -119,6 +135,9 @@ impl<'r, 'de> Mended<'r, 'de> {
             Node::Map(map) => gather(parser, map, &mut entries)?,
             Node::List(mut list) => {
                 while parser.next_item(&mut list)? {
+                    if key != ONCE_A_LIST {
+                        return Err(Error::invalid_type(Unexpected::Seq, &"a mapping"));
+                    }
                     match parser.node()? {
                         Node::Map(map) => gather(parser, map, &mut entries)?,
                         other => return Err(Error::invalid("expected a mapping").at(other.start())),
@@ -128,6 +147,7 @@ impl<'r, 'de> Mended<'r, 'de> {
         }
         for &[owner, missing, value] in &tolerance.stand_ins {
             if owner == key && entries.iter().all(|entry| entry.key.raw != missing) {
+                tolerance.stood_in.entry(node.start()).or_default().push(missing);
                 let key = Scalar::plain(missing, node.start());
                 entries.push(Entry {
                     key,
@@ -138,9 +158,21 @@ impl<'r, 'de> Mended<'r, 'de> {
         }
         entries.reverse();
         if tolerance.drops_repeats && may_repeat_keys(key) {
-            // Two different values stay an error, since one of them would be lost.
-            let mut seen = HashSet::new();
-            entries.retain(|entry| seen.insert((entry.key.raw, entry.written)));
+            let mut last = HashMap::new();
+            entries.retain(|&Entry { key, written, .. }| {
+                let Some(&winner) = last.get(key.raw) else {
+                    last.insert(key.raw, written);
+                    return true;
+                };
+                let is_overridden =
+                    written != winner && tolerance.last_value_wins && !MERGED.contains(&key.raw);
+                if is_overridden {
+                    let message = format!("the driver takes the later value of `{}`", key.raw);
+                    tolerance.overridden.push(Error::invalid(message).at(key.start));
+                }
+                // Otherwise two different values stay an error, since one of them would be lost.
+                written != winner && !is_overridden
+            });
         }
         Ok(Self { tolerance, entries })
     }

@@ -53,6 +53,67 @@ fn show_prints_yaml_and_json() {
 }
 
 #[test]
+fn show_adds_no_key_that_the_text_left_out() {
+    let mut text = zebin_text().to_owned();
+    for line in [
+        "version:         '1.20'\n",
+        "      grf_count:       128\n",
+        "        size:            0\n",
+    ] {
+        assert!(text.contains(line), "{line}");
+        text = text.replacen(line, "", 1);
+    }
+    let two = text.clone() + zebin_text();
+    assert_eq!(zeinfo("show --format yaml", &[two.as_bytes()]), (0, two.clone()));
+    let json = zeinfo("show --format json", &[text.as_bytes()]).1;
+    let replaced = zeinfo::replace(zebin(), &json, None).unwrap();
+    assert_eq!(zeinfo::sections(&replaced).unwrap()[0].text, text);
+    assert_eq!(
+        zeinfo("show --format yaml --kernel null", &[text.as_bytes()]).1,
+        zeinfo("show --format yaml --kernel null", &[zebin()])
+            .1
+            .replace("version:         '1.20'\n", "")
+    );
+}
+
+#[test]
+fn show_warns_of_what_the_driver_passes_over_and_check_fails() {
+    let table = zeinfo("show", &[SMALL.as_bytes()]).1;
+    let misc = "kernels_misc_info:\n  - name:            on\n    args_info:\n      - index:           first\n...";
+    for (from, to, warning) in [
+        (
+            "      has_dpas",
+            "        slm_size: 8\n      has_dpas",
+            "7:9: the driver ignores this line, because it is indented too far",
+        ),
+        (
+            "      has_dpas",
+            "      simd_size: 8\n      has_dpas",
+            "7:7: the driver takes the later value of `simd_size`",
+        ),
+        (
+            "...",
+            misc,
+            "20:26: kernels_misc_info[0].args_info[0].index: invalid type: string \"first\", expected i32, so `kernels_misc_info` is not used",
+        ),
+    ] {
+        let text = SMALL.replace(from, to);
+        assert_eq!(
+            zeinfo("show", &[text.as_bytes()]),
+            (0, format!("{table}warning: 0:{warning}\n"))
+        );
+        assert_eq!(zeinfo("check", &[text.as_bytes()]).0, 1, "{text}");
+    }
+    let text = SMALL.replace("...", misc);
+    assert!(zeinfo("show --format yaml", &[text.as_bytes()]).1.starts_with(&text));
+    // Without the line, the driver has no SIMD size.
+    let text = SMALL
+        .replace("      has_dpas:        true\n      req", "      req")
+        .replace("      simd", "       simd");
+    assert!(zeinfo("show", &[text.as_bytes()]).1.contains("expected this to line up"));
+}
+
+#[test]
 fn show_reads_back_its_json_for_several_devices() {
     let json = zeinfo("show --format json", &[ARCHIVE]).1;
     assert_eq!(

@@ -1,15 +1,14 @@
 //! `zeinfo check`.
 
 use std::cell::LazyCell;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
-use enumgen_support::{Result, cli, printable};
+use enumgen_support::{Result, cli};
 use zeinfo::{Checked, ErrorKind, Finding, Limits, Section, Severity};
 
-use crate::input::{self, Input, Reading};
+use crate::input::{self, Input, Reading, say};
 
 /// After this many in one section, an error gets one line, like a warning.
 const MOST_QUOTED: usize = 20;
@@ -73,13 +72,8 @@ impl Check {
                 cli::report(&input::diagnostic(&source, error));
                 continue;
             }
-            let place = error.position().map(|(line, column)| format!(":{line}:{column}"));
             let level = if *severity >= fails_from { "error" } else { "warning" };
-            say(&format!(
-                "{level}: {label}{}: {}",
-                place.unwrap_or_default(),
-                input::message(error)
-            ));
+            input::mention(level, &label, error);
         }
         if let Some(most) = self.max_spill {
             for kernel in modules.iter().flat_map(|module| module.kernels()) {
@@ -96,9 +90,4 @@ impl Check {
         }
         if errors == 0 { Verdict::Valid } else { Verdict::Invalid }
     }
-}
-
-fn say(line: &str) {
-    // There is nowhere left to report a failure to.
-    let _ = io::stderr().write_all((printable(line) + "\n").as_bytes());
 }

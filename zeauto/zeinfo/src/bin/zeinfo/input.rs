@@ -1,13 +1,13 @@
 //! Reading a file, with errors that look like rustc's.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
-use enumgen_support::{Error, Result, Source, cli};
-use zeinfo::{Limits, Module, Section};
+use enumgen_support::{Error, Result, Source, cli, printable};
+use zeinfo::{Limits, Loaded, Section};
 
 const LARGEST_FILE: usize = 1 << 30;
 
@@ -84,11 +84,16 @@ impl Reading {
         Ok(sections)
     }
 
-    pub(crate) fn modules(&self, path: &Path) -> Result<Vec<Module>> {
+    /// The modules as the driver sees them, with a warning for what it passes over.
+    pub(crate) fn modules(&self, path: &Path) -> Result<Vec<Loaded>> {
         let (input, mut limits, mut modules) = (self.open(path)?, self.limits(), Vec::new());
         for section in self.sections(&input)? {
-            let read = section.read(&mut limits);
-            modules.extend(read.map_err(|cause| diagnostic(&input.source(&section), &cause))?);
+            let loaded = section.load(&mut limits);
+            let loaded = loaded.map_err(|cause| diagnostic(&input.source(&section), &cause))?;
+            for fault in loaded.iter().flat_map(|it| &it.ignored) {
+                mention("warning", &input.label(&section), fault);
+            }
+            modules.extend(loaded);
         }
         Ok(modules)
     }
@@ -119,11 +124,22 @@ impl Input {
     }
 }
 
-pub(crate) fn message(cause: &zeinfo::Error) -> String {
+fn message(cause: &zeinfo::Error) -> String {
     match cause.path() {
         Some(path) => format!("{path}: {}", cause.message()),
         None => cause.message().to_owned(),
     }
+}
+
+/// Reports `cause` in one line.
+pub(crate) fn mention(level: &str, label: &str, cause: &zeinfo::Error) {
+    let place = cause.position().map(|(line, column)| format!(":{line}:{column}"));
+    say(&format!("{level}: {label}{}: {}", place.unwrap_or_default(), message(cause)));
+}
+
+pub(crate) fn say(line: &str) {
+    // There is nowhere left to report a failure to.
+    let _ = io::stderr().write_all((printable(line) + "\n").as_bytes());
 }
 
 /// `cause`, with the line of `source` that it points at.

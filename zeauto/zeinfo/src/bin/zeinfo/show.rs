@@ -7,6 +7,7 @@ use enumgen_support::cli::{self, Outcome};
 use enumgen_support::{Error, Result, printable};
 use serde::Serialize;
 use wildmatch::WildMatch;
+use zeinfo::types::{Container, Value};
 use zeinfo::{Kernel, Module};
 
 use crate::arguments::{self, Entry};
@@ -45,8 +46,25 @@ enum Format {
     Json,
 }
 
-/// A module, after the name of its file.
-type Shown = (String, Module);
+struct Shown {
+    file: String,
+    module: Module,
+    /// What to print in place of the module. See [`zeinfo::Loaded::as_written`].
+    as_written: Option<Value>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Document<'a> {
+    Typed(&'a Container),
+    Untyped(&'a Value),
+}
+
+impl Shown {
+    fn document(&self) -> Document<'_> {
+        self.as_written.as_ref().map_or(Document::Typed(&self.module.info), Document::Untyped)
+    }
+}
 
 #[derive(Serialize)]
 struct Row<'a> {
@@ -81,11 +99,20 @@ impl Show {
     pub(crate) fn run(self) -> Result<Outcome> {
         let mut shown = Vec::new();
         for file in &self.files {
-            let modules = self.reading.modules(file)?.into_iter();
-            shown.extend(modules.map(|module| (file.display().to_string(), module)));
+            for loaded in self.reading.modules(file)? {
+                let as_written = match self.format {
+                    Format::Yaml | Format::Json => loaded.as_written().map_err(unplaced)?,
+                    Format::Table | Format::Rows => None,
+                };
+                shown.push(Shown {
+                    file: file.display().to_string(),
+                    module: loaded.module,
+                    as_written,
+                });
+            }
         }
         self.select_kernels(&mut shown)?;
-        let documents: Vec<_> = shown.iter().map(|(_, module)| &module.info).collect();
+        let documents: Vec<_> = shown.iter().map(Shown::document).collect();
         let text = match (self.format, &*documents) {
             (Format::Table, _) => {
                 Ok(Vec::from_iter(shown.iter().map(|it| self.table(it))).join("\n"))
@@ -110,7 +137,8 @@ impl Show {
             return Ok(());
         }
         let globs: Vec<_> = self.kernel.iter().map(|glob| WildMatch::new(glob)).collect();
-        let names = || shown.iter().flat_map(|it| &it.1.info.kernels).map(|kernel| &kernel.name);
+        let names =
+            || shown.iter().flat_map(|it| &it.module.info.kernels).map(|kernel| &kernel.name);
         for (glob, text) in globs.iter().zip(&self.kernel) {
             if !names().any(|name| glob.matches(name)) {
                 return Err(
@@ -119,7 +147,10 @@ impl Show {
             }
         }
         let is_wanted = |name: &str| globs.iter().any(|glob| glob.matches(name));
-        shown.retain_mut(|(_, Module { info, .. })| {
+        shown.retain_mut(|Shown { module: Module { info, .. }, as_written, .. }| {
+            if let Some(document) = as_written {
+                select_untyped(document, is_wanted);
+            }
             info.kernels.retain(|kernel| is_wanted(&kernel.name));
             info.kernels_misc_info.retain(|kernel| is_wanted(&kernel.name));
             info.kernels_cost_info.retain(|kernel| is_wanted(&kernel.name));
@@ -128,7 +159,7 @@ impl Show {
         Ok(())
     }
 
-    fn table(&self, (file, module): &Shown) -> String {
+    fn table(&self, Shown { file, module, .. }: &Shown) -> String {
         let title = [
             (self.files.len() > 1).then(|| file.clone()),
             module.device.as_ref().map(|device| format!("device {device}")),
@@ -155,7 +186,7 @@ impl Show {
         text
     }
 
-    fn rows<'a>(&self, (file, module): &'a Shown) -> impl Iterator<Item = Row<'a>> {
+    fn rows<'a>(&self, Shown { file, module, .. }: &'a Shown) -> impl Iterator<Item = Row<'a>> {
         module.kernels().map(move |kernel| Row {
             file,
             device: module.device.as_deref().into(),
@@ -170,6 +201,20 @@ impl Show {
             arguments: self.args.then(|| arguments::layout(&kernel)),
         })
     }
+}
+
+fn select_untyped(document: &mut Value, is_wanted: impl Fn(&str) -> bool) {
+    let is_unwanted_name = |(key, value): &(String, Value)| {
+        key == "name" && matches!(value, Value::Str(name) if !is_wanted(name))
+    };
+    let Value::Map(entries) = document else { return };
+    entries.retain_mut(|(key, value)| match (&**key, value) {
+        ("kernels" | "kernels_misc_info" | "kernels_cost_info", Value::List(items)) => {
+            items.retain(|it| !matches!(it, Value::Map(keys) if keys.iter().any(is_unwanted_name)));
+            !items.is_empty()
+        }
+        _ => true,
+    });
 }
 
 fn cells(kernel: Kernel<'_>) -> [String; 7] {

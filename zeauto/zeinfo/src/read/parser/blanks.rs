@@ -1,10 +1,7 @@
 //! Passing spaces, line breaks and comments, and counting columns.
 
-use super::{END, MID_LINE, Parser};
+use super::{END, MID_LINE, Parser, TAB_WIDTH};
 use crate::read::scan::{self, is_blank};
-
-/// As the driver counts it.
-const TAB_WIDTH: usize = 4;
 
 impl Parser<'_> {
     /// Moves to the first token from `offset` on, which is in `column`.

@@ -17,6 +17,8 @@ use crate::Result;
 const END: usize = 0;
 /// The column of whatever does not start its line.
 const MID_LINE: usize = usize::MAX;
+/// As the driver counts it.
+pub(super) const TAB_WIDTH: usize = 4;
 /// A key, its colon and its value; a dash or comma, and its value.
 const TOKENS_OF_ENTRY: usize = 3;
 const TOKENS_OF_ITEM: usize = 2;

@@ -54,7 +54,10 @@ struct DeviceChanges<'a> {
 
 impl Diff {
     pub(crate) fn run(self) -> Result<Outcome> {
-        let (old, new) = (self.reading.modules(&self.old)?, self.reading.modules(&self.new)?);
+        let modules = |path| -> Result<Vec<_>> {
+            Ok(self.reading.modules(path)?.into_iter().map(|it| it.module).collect())
+        };
+        let (old, new) = (modules(&self.old)?, modules(&self.new)?);
         let mut devices = Vec::new();
         for (old, new) in device_pairs(&old, &new)? {
             let [old_name, new_name] =
