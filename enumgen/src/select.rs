@@ -1,11 +1,11 @@
 //! Choosing which definitions to keep.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use enumgen_support::{Error, Result};
 
 use crate::glob::Glob;
-use crate::model::{CppPath, Field, Model};
+use crate::model::{CppPath, Field, FieldValue, Model};
 use crate::unreadable;
 
 /// `--only`, `--skip` and `--own`.
@@ -74,22 +74,48 @@ fn drop_included(model: &mut Model) {
     model.constants.retain(|item| !item.origin.included);
 }
 
-/// Drops the fields that refer to an enum that was left out, unless the user asked for them.
+/// Drops the fields that refer to an enum or a case that was left out. Leaving only that case out
+/// of a list would give a wrong answer. A field that the user asked for is never dropped.
 pub(crate) fn drop_dangling_fields(model: &mut Model) -> Result<()> {
-    let kept: HashSet<CppPath> = model.enums.iter().map(|item| item.path.clone()).collect();
-    for item in &mut model.enums {
-        let is_dangling =
-            |field: &mut Field| field.ty.referred_enum().is_some_and(|path| !kept.contains(path));
-        for Field { name, ty, is_asked_for, .. } in item.fields.extract_if(.., is_dangling) {
-            if let Some(other) = ty.referred_enum().filter(|_| is_asked_for) {
+    let mut dangling = Vec::new();
+    let enums: HashMap<_, _> = model.enums.iter().map(|item| (&item.path, item)).collect();
+    let mut symbols = HashMap::new();
+    for (position, item) in model.enums.iter().enumerate() {
+        for Field { name, ty, is_asked_for, .. } in &item.fields {
+            let Some(other) = ty.referred_enum() else { continue };
+            let missing = match enums.get(other) {
+                None => Some(other.clone()),
+                Some(target) => {
+                    let kept = (symbols.entry(other))
+                        .or_insert_with(|| target.cases.iter().map(|case| &*case.symbol).collect());
+                    let mut values = item.cases.iter().filter_map(|case| case.values.get(name));
+                    values.find_map(|value| case_outside(kept, value)).map(|it| other.member(it))
+                }
+            };
+            let Some(missing) = missing else { continue };
+            if *is_asked_for {
                 let message = format!(
-                    "the field `{name}` of `{}` needs `{other}`, which is left out",
+                    "the field `{name}` of `{}` needs `{missing}`, which is left out",
                     item.path
                 );
-                return Err(Error::new(message).help(format!("select `{other}` too")));
+                return Err(Error::new(message).help(format!("select `{missing}` too")));
             }
-            item.cases.iter_mut().for_each(|case| drop(case.values.remove(&name)));
+            dangling.push((position, name.clone()));
         }
     }
+    for (position, name) in dangling {
+        let item = &mut model.enums[position];
+        item.fields.retain(|field| field.name != name);
+        item.cases.iter_mut().for_each(|case| drop(case.values.remove(&name)));
+    }
     Ok(())
+}
+
+/// The first case in `value` that is not one of `symbols`.
+fn case_outside<'v>(symbols: &HashSet<&str>, value: &'v FieldValue) -> Option<&'v str> {
+    match value {
+        FieldValue::Case(symbol) => (!symbols.contains(&**symbol)).then_some(symbol),
+        FieldValue::List(values) => values.iter().find_map(|value| case_outside(symbols, value)),
+        FieldValue::Constant(_) => None,
+    }
 }

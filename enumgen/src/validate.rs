@@ -1,6 +1,6 @@
 //! What must hold of a model, whichever reader made it, for its Rust to compile.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use enumgen_support::{Limits, Result, Span};
 
@@ -43,9 +43,9 @@ pub(crate) fn validate(model: &Model, limits: &Limits) -> Result<()> {
         }
         shape(item)?;
         cases(item)?;
+        fields(item)?;
         item.cases.iter().try_for_each(|case| budget.count(case))?;
     }
-    fields(model)?;
     model.constants.iter().try_for_each(|item| {
         path(&item.path, &item.origin, limits)?;
         constant_text(&item.value, &item.origin.span)
@@ -68,22 +68,11 @@ fn constant_text(value: &ConstantValue, span: &Span) -> Result<()> {
     }
 }
 
-/// The enum and symbol of each case that a field may refer to.
-type Referable<'m> = HashSet<(&'m CppPath, &'m str)>;
-
-fn fields(model: &Model) -> Result<()> {
-    let all_fields = model.enums.iter().flat_map(|item| &item.fields);
-    let referred: HashSet<_> = all_fields.filter_map(|field| field.ty.referred_enum()).collect();
-    let referred = model.enums.iter().filter(|item| referred.contains(&item.path));
-    let referable: Referable = referred
-        .flat_map(|item| item.cases.iter().map(|case| (&item.path, &*case.symbol)))
-        .collect();
-    for item in &model.enums {
-        for (field, case) in
-            item.fields.iter().flat_map(|field| item.cases.iter().map(move |case| (field, case)))
-        {
+fn fields(item: &Enum) -> Result<()> {
+    for field in &item.fields {
+        for case in &item.cases {
             let Some(value) = case.values.get(&field.name) else { continue };
-            field_value(&field.ty, value, &referable, &case.span).map_err(|error| {
+            field_value(&field.ty, value, &case.span).map_err(|error| {
                 error.context(format!("cannot give `{}` the field `{}`", case.symbol, field.name))
             })?;
         }
@@ -91,22 +80,13 @@ fn fields(model: &Model) -> Result<()> {
     Ok(())
 }
 
-fn field_value(
-    ty: &FieldType,
-    value: &FieldValue,
-    referable: &Referable,
-    span: &Span,
-) -> Result<()> {
+/// Selection has already made sure that the cases which `value` refers to are there.
+fn field_value(ty: &FieldType, value: &FieldValue, span: &Span) -> Result<()> {
     match (ty, value) {
         (FieldType::List(element), FieldValue::List(values)) => {
-            values.iter().try_for_each(|value| field_value(element, value, referable, span))
+            values.iter().try_for_each(|value| field_value(element, value, span))
         }
-        (FieldType::Enum(path), FieldValue::Case(symbol)) => match referable
-            .contains(&(path, symbol))
-        {
-            true => Ok(()),
-            false => Err(span.error(format!("`{path}` has no case `{symbol}`, or it is skipped"))),
-        },
+        (FieldType::Enum(_), FieldValue::Case(_)) => Ok(()),
         (FieldType::List(_) | FieldType::Enum(_), _)
         | (_, FieldValue::List(_) | FieldValue::Case(_)) => {
             Err(span.error("its value is not of the field's type"))

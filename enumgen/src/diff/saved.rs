@@ -1,11 +1,12 @@
 //! A saved model as one side of a comparison.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use enumgen_support::{Error, Limits, Result, Source, saved};
+use serde_json::Value;
 
-use crate::json::{Document, FORMAT_VERSION};
+use crate::json::{Document, Enum, FORMAT_VERSION};
 use crate::model::CppPath;
 use crate::read::HEADER_EXTENSIONS;
 use crate::reshape::Reshaping;
@@ -55,6 +56,7 @@ pub(crate) fn select(
     selection: &Selection,
     reshaping: &Reshaping,
 ) -> Document {
+    let all: HashSet<_> = document.enums.iter().map(closed_path).map(str::to_owned).collect();
     document.enums.retain(|item| selection.keeps(&cpp_path(&item.namespace, &item.name)));
     document.constants.retain(|item| selection.keeps(&cpp_path(&item.namespace, &item.name)));
     for item in &mut document.enums {
@@ -62,7 +64,40 @@ pub(crate) fn select(
         let path = cpp_path(&item.namespace, &item.name);
         item.cases.retain(|case| !reshaping.skips(&path, &case.symbol));
     }
+    drop_dangling_fields(&mut document.enums, &all);
     document
+}
+
+/// Drops the fields that refer to what was left out, as selecting from a schema does.
+/// `all` has the Rust paths of the enums that there were.
+fn drop_dangling_fields(enums: &mut [Enum], all: &HashSet<String>) {
+    let symbols = |item: &Enum| item.cases.iter().map(|case| case.symbol.clone()).collect();
+    let kept: HashMap<String, HashSet<String>> =
+        enums.iter().map(|item| (closed_path(item).to_owned(), symbols(item))).collect();
+    for Enum { fields, cases, .. } in enums {
+        fields.retain(|field| {
+            let innermost = field.rust_type.rsplit(['<', '[']).next().unwrap_or_default();
+            let referred = innermost.trim_end_matches(['>', ']']);
+            let mut values = cases.iter().filter_map(|case| case.fields.get(&field.name));
+            match kept.get(referred) {
+                Some(symbols) => values.all(|value| is_among(symbols, value)),
+                None => !all.contains(referred),
+            }
+        });
+    }
+}
+
+/// The path by which a field's type names `item`.
+fn closed_path(item: &Enum) -> &str {
+    item.closed.as_ref().unwrap_or(&item.rust)
+}
+
+/// Whether each case in `value` is one of `symbols`.
+fn is_among(symbols: &HashSet<String>, value: &Value) -> bool {
+    match value {
+        Value::Array(values) => values.iter().all(|value| is_among(symbols, value)),
+        _ => value.as_str().is_some_and(|symbol| symbols.contains(symbol)),
+    }
 }
 
 fn cpp_path(namespace: &str, name: &str) -> CppPath {

@@ -29,8 +29,13 @@ pub(super) fn methods(cx: &Context, item: &NamedEnum) -> Option<TokenStream> {
             }
         }
     });
+    // A field that the user chose may have any name and type.
+    let allow = item.fields.iter().any(|(field, _)| field.is_asked_for).then(|| {
+        quote!(#[allow(clippy::len_without_is_empty, clippy::new_ret_no_self, clippy::type_complexity)])
+    });
     Some(quote! {
         #[allow(dead_code, clippy::match_like_matches_macro, clippy::should_implement_trait, clippy::wrong_self_convention)]
+        #allow
         impl #name { #(#methods)* #lookup }
     })
 }

@@ -45,7 +45,10 @@ impl<'a> Reader<'a, '_> {
         self.findings.met.push(request.key());
         let rows = self.rows(class, request.columns)?;
         let Columns { symbol, string, .. } = request.columns;
-        if symbol.or(string).is_none() && rows.iter().any(|(record, _)| record.is_anonymous()) {
+        if symbol.or(string).is_none()
+            && self.options.tablegen.selection.keeps(&request.path)
+            && rows.iter().any(|(record, _)| record.is_anonymous())
+        {
             self.warnings.push(format!(
                 "some records of `{0}` have no name, so their cases in `{1}` are only numbered; \
                  take the names from a field, as in `--class '{1}={0}(string=Name)'`",

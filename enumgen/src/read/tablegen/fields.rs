@@ -20,9 +20,10 @@ impl<'a> Reader<'a, '_> {
         enums: &mut [Found<'a>],
     ) -> Result<()> {
         let (name, mut is_met, mut lacking) = (request.field, false, Vec::new());
+        let selection = &self.options.tablegen.selection;
         for position in 0..enums.len() {
             let item = &mut enums[position].item;
-            if !request.enums.matches(&item.path) {
+            if !request.enums.matches(&item.path) || !selection.keeps(&item.path) {
                 continue;
             }
             if let Some(field) = item.fields.iter_mut().find(|field| field.name == name) {
@@ -49,7 +50,12 @@ impl<'a> Reader<'a, '_> {
                 known.extend(record.field_types()?.into_iter().map(|(name, _)| name));
             }
             let message = format!("no case of `{}` has a field `{name}`", request.enums.as_str());
-            self.findings.unmet.push((request.key(), Error::new(message).suggest(name, known)));
+            let mut error = Error::new(message).suggest(name, known);
+            let mut paths = enums.iter().map(|found| &found.item.path);
+            if paths.any(|path| request.enums.matches(path) && !selection.keeps(path)) {
+                error = error.note("enums that `--only` or `--skip` leaves out do not count");
+            }
+            self.findings.unmet.push((request.key(), error));
         }
         Ok(())
     }
@@ -69,7 +75,8 @@ impl<'a> Reader<'a, '_> {
         let limit = self.options.limits.memory_bytes;
         if self.field_bytes > limit {
             let message = format!("the fields fill more than the limit of {limit} bytes");
-            return Err(owner.item.origin.span.error(message));
+            let error = owner.item.origin.span.error(message);
+            return Err(error.help("`--limit memory-bytes=N` raises it"));
         }
         Ok(())
     }

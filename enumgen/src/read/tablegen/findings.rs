@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use enumgen_support::{Error, Result};
 
-use super::requests::Requests;
+use super::requests::{ClassRequest, Requests};
 use crate::model::{AttributeSyntax, CppPath, Model};
 use crate::read::{ReadOptions, Trail};
+use crate::select::Selection;
 
 /// What one input showed besides its enums.
 #[derive(Debug, Default)]
@@ -34,7 +35,9 @@ pub(in crate::read) fn finish(
     options: &ReadOptions,
 ) -> Result<()> {
     let findings = std::mem::take(&mut trail.tablegen);
-    require_matches(model, &findings, &Requests::parse(&options.tablegen)?)?;
+    let requests = Requests::parse(&options.tablegen)?;
+    require_matches(model, &findings, &requests, &options.tablegen.selection)?;
+    drop_empty_repeats(model, &requests);
     drop_twins(model, &findings, options)?;
     for (class, advice) in findings.into_iter().flat_map(|input| input.held_back) {
         let only = options.tablegen.selection.only.iter();
@@ -50,7 +53,12 @@ pub(in crate::read) fn finish(
 }
 
 /// Fails if a request names something that no input has.
-fn require_matches(model: &Model, findings: &[Findings], requests: &Requests) -> Result<()> {
+fn require_matches(
+    model: &Model,
+    findings: &[Findings],
+    requests: &Requests,
+    selection: &Selection,
+) -> Result<()> {
     let require = |key: String| {
         if findings.iter().any(|input| input.met.contains(&key)) {
             return Ok(());
@@ -63,9 +71,23 @@ fn require_matches(model: &Model, findings: &[Findings], requests: &Requests) ->
     };
     requests.classes.iter().try_for_each(|request| require(request.key()))?;
     requests.fields.iter().try_for_each(|request| {
-        request.enums.require("enum", model.enums.iter().map(|item| &item.path))?;
+        let paths = model.enums.iter().map(|item| &item.path);
+        request.enums.require("enum", paths.clone())?;
+        // The user may be asking for just a part of what the other options describe.
+        if !paths.filter(|path| selection.keeps(path)).any(|path| request.enums.matches(path)) {
+            return Ok(());
+        }
         require(request.key())
     })
+}
+
+/// An input that only includes a class has nothing to say of the records that another gives it.
+fn drop_empty_repeats(model: &mut Model, requests: &Requests) {
+    for ClassRequest { path, .. } in &requests.classes {
+        if model.enums.iter().any(|item| item.path == *path && !item.cases.is_empty()) {
+            model.enums.retain(|item| item.path != *path || !item.cases.is_empty());
+        }
+    }
 }
 
 /// Operations reject the integer twin of a wrapped enum, so it stays only if one asks for it.

@@ -237,3 +237,31 @@ fn tables_with_defaults() {
     );
     headers("enum T { A };", old, "defaults-added T > []", "defaults-removed T > [Source]");
 }
+
+#[test]
+fn fields() {
+    let scratch = Scratch::new();
+    let side = |name, body: &str, fields: &str| {
+        let text = format!("class C; def A : C {{ {body} }} def B : C {{ int n = 0; }}");
+        Builder::new().input(scratch.file(name, &text)).class("E=C").field(format!("E={fields}"))
+    };
+    let old = || side("old.td", "int n = 1; bit isOld = 1;", "n,isOld");
+    check(
+        old(),
+        side("new.td", "int n = 2;", "n"),
+        "field-value-changed E.A.n 1>2 []; field-removed E.isOld Option<bool>> [Source]",
+        "field-value-changed E.A.n 2>1 []; field-added E.isOld >Option<bool> []",
+    );
+    check(
+        old(),
+        side("new.td", "int n = ?; bit isOld = 1;", "n,isOld"),
+        "field-type-changed E.n i64>Option<i64> [Source]; field-value-changed E.A.n 1>unset []",
+        "field-type-changed E.n Option<i64>>i64 [Source]; field-value-changed E.A.n unset>1 []",
+    );
+    check(
+        old(),
+        side("new.td", "int n = 1; bit IsOld = 1;", "n,IsOld"),
+        "field-renamed E.isOld isOld>IsOld []",
+        "field-renamed E.IsOld IsOld>isOld []",
+    );
+}

@@ -143,3 +143,38 @@ fn the_command_takes_both() {
     let rust = Scratch::new().run(env!("CARGO_BIN_EXE_enumgen"), &arguments);
     assert_contains(&rust, "pub const fn implies(self)");
 }
+
+#[test]
+fn a_field_of_any_name_and_depth_passes_clippy() {
+    let scratch = Scratch::new();
+    let text = "class C { int New = 1; int Len = 2; int IsEmpty = 3; int Type = 4; int Value = 5;
+                          list<list<list<list<list<string>>>>> Deep; }
+                def A : C;";
+    run(
+        input(&scratch, text).class("E=C").field("E=New,Len,IsEmpty,Type,Value,Deep"),
+        "assert_eq!([E::A.new(), E::A.len(), E::A.r#type(), E::A.value_()], [1, 2, 4, 5]);",
+    );
+}
+
+#[test]
+fn an_enum_that_is_left_out_has_no_say_in_a_field() {
+    let scratch = Scratch::new();
+    let text = "class C { int f = 1; } def A : C; class D { dag f; int g = 2; } def : D;";
+    let builder = input(&scratch, text).class("E=C").class("F=D").only("E");
+    assert_eq!(warnings(builder.clone().field("*=f").field("F=f")), "");
+    assert_contains(&error(builder.field("*=g")), "leaves out do not count");
+}
+
+#[test]
+fn a_field_that_was_asked_for_needs_its_cases() {
+    let builder = chips().field("Chip=Features").skip_case("Atomics");
+    assert_contains(&error(builder), "needs `isa::Feature::Atomics`, which is left out");
+}
+
+#[test]
+fn an_input_may_have_the_class_and_none_of_its_records() {
+    let scratch = Scratch::new();
+    let common = scratch.file("Common.td", "class C { int f = 1; }");
+    let builder = input(&scratch, r#"include "Common.td" def A : C;"#).input(common);
+    assert_eq!(outline(builder.class("E=C").field("E=f")), ["E: A=0:A"]);
+}

@@ -1,6 +1,6 @@
 //! What the cases of SPIR-V's enums need and imply.
 
-use enumgen::Builder;
+use enumgen::{Builder, Format};
 
 use super::run;
 use crate::support::{Scratch, assert_contains, error};
@@ -50,4 +50,23 @@ fn a_need_that_is_no_case_is_an_error() {
     let scratch = Scratch::new();
     let builder = with_need(&scratch, r#"MinVersion<"V9">"#);
     assert_contains(&error(builder), "`V9` is not a case of `Version`");
+}
+
+#[test]
+fn a_method_goes_with_what_it_returns_in_a_saved_model_too() {
+    let scratch = Scratch::new();
+    let schema = with_need(&scratch, r#"Needs<"::Capability::Shader, ::Capability::Matrix">"#);
+    let json = schema.clone().format(Format::Json).generate().unwrap();
+    json.write(scratch.path("saved.json")).unwrap();
+    let saved = Builder::new().input(scratch.path("saved.json"));
+    let check = |narrow: fn(Builder) -> Builder, expected: &[&str]| {
+        let mode = narrow(schema.clone()).model().unwrap().enums.pop().unwrap();
+        assert_eq!(mode.fields.iter().map(|field| &field.name).collect::<Vec<_>>(), expected);
+        let report = narrow(saved.clone()).diff(&narrow(schema.clone())).unwrap();
+        assert!(report.changes().is_empty(), "{report}");
+    };
+    check(|all| all.skip_case("V2"), &["capabilities", "min_version"]);
+    check(|all| all.skip_case("Matrix"), &["min_version"]);
+    check(|all| all.skip("Version"), &["capabilities"]);
+    check(|all| all.only("Mode"), &[]);
 }
