@@ -7,32 +7,34 @@ use quote::quote;
 
 use super::annotations::annotations;
 use super::context::{Context, allow_unused, int_type};
+use super::docs;
 use super::int_enum::table;
 use super::literals::hexadecimal;
-use super::{docs, fields};
 use crate::layout::{NamedCase, NamedEnum};
-use crate::model::{CaseRole, Naming};
+use crate::model::{CaseRole, EnumKind, Naming};
 
 /// A bit enum, and how it prints.
 pub(super) struct BitEnum<'a> {
-    pub(super) item: &'a NamedEnum<'a>,
-    pub(super) separator: &'a str,
-    pub(super) primary_groups: bool,
+    item: &'a NamedEnum<'a>,
+    separator: &'a str,
+    primary_groups: bool,
 }
 
-impl BitEnum<'_> {
+impl<'a> BitEnum<'a> {
+    pub(super) fn of(item: &'a NamedEnum<'a>) -> Option<Self> {
+        let EnumKind::Bits { ref separator, primary_groups } = item.model.kind else { return None };
+        Some(Self { item, separator, primary_groups })
+    }
+
     /// The type that holds only the cases' bits.
     pub(super) fn closed(&self, cx: &Context) -> Result<TokenStream> {
         let (item, name, int) = (self.item, &self.item.closed.name, int_type(self.item.model.repr));
         let noun = if item.model.is_open { "closed form of" } else { "bit enum" };
         let (doc, rest) = (docs::of_enum(item, noun), self.definition(cx, name, false)?);
-        let methods = fields::methods(cx, item);
         Ok(quote! {
             #doc
             #rest
             enum_support::checked_conversion!(#name, #int);
-
-            #methods
         })
     }
 

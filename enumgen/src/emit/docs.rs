@@ -8,7 +8,10 @@ use crate::model::Use;
 
 /// Upstream's `prose`, if it has any, and then `ours`, which is Markdown.
 pub(super) fn described(prose: &str, ours: &str) -> TokenStream {
-    docs::comment(&[&docs::prose(prose), "\n\n", ours].concat())
+    match prose {
+        "" => docs::comment(ours),
+        _ => docs::comment(&[&docs::prose(prose), "\n\n", ours].concat()),
+    }
 }
 
 /// The docs of a type for `item`. `noun` says what kind of type it is.

@@ -8,17 +8,27 @@ use quote::{format_ident, quote};
 
 use super::bit_enum::BitEnum;
 use super::context::{Context, RustOptions, upstream_lints};
-use super::{annotations, attribute, constant, int_enum, open_enum, settings};
+use super::{annotations, attribute, constant, fields, int_enum, open_enum, settings};
 use crate::layout::{Layout, NamedAttribute, NamedConstant, NamedEnum};
-use crate::model::EnumKind;
 use crate::runtime;
 
 /// What can be printed without the rest.
 enum Item<'a> {
     Constant(&'a NamedConstant<'a>),
-    Enum(&'a NamedEnum<'a>),
+    Enum(&'a NamedEnum<'a>, Part),
     Attribute(&'a NamedEnum<'a>, &'a NamedAttribute<'a>),
 }
+
+type Part = fn(&Context, &NamedEnum) -> Result<Option<TokenStream>>;
+
+/// All that an enum may give, in order.
+const PARTS: [Part; 5] = [
+    open_form,
+    closed_form,
+    |cx, item| Ok(fields::methods(cx, item)),
+    |cx, item| Ok((!item.model.is_bits()).then(|| int_enum::conversions(cx, item))),
+    |cx, item| Ok(settings::tokens(cx, item)),
+];
 
 /// The printed items of one module, without the modules inside it.
 #[derive(Clone, Default)]
@@ -32,14 +42,16 @@ pub(crate) fn rust(layout: &Layout, options: &RustOptions, inputs: &[PathBuf]) -
     annotations::check(&cx)?;
     let mut items: Vec<_> = layout.constants.iter().map(Item::Constant).collect();
     for item in &layout.enums {
-        items.push(Item::Enum(item));
+        items.extend(PARTS.map(|part| Item::Enum(item, part)));
         items.extend(item.attributes.iter().map(|attribute| Item::Attribute(item, attribute)));
     }
-    // Printing items apart uses every core and little memory.
-    let texts = parallel::map(&items, None, || |item: &Item| render::items(item.tokens(&cx)?))?;
+    // Printing items apart uses every core and little memory. On two cores it saves a third of
+    // the time for SPIR-V.
+    let texts =
+        parallel::map(&items, None, |item| item.tokens(&cx)?.map(render::items).transpose())?;
     let mut modules = vec![Contents::default(); layout.modules.len()];
     for (item, text) in items.iter().zip(texts) {
-        modules[item.module()].items.push(text);
+        modules[item.module()].items.extend(text);
         modules[item.module()].uses_runtime |= !matches!(item, Item::Constant(_));
     }
 
@@ -62,33 +74,33 @@ impl Item<'_> {
     fn module(&self) -> usize {
         match self {
             Self::Constant(NamedConstant { path, .. })
-            | Self::Enum(NamedEnum { path, .. })
+            | Self::Enum(NamedEnum { path, .. }, _)
             | Self::Attribute(_, NamedAttribute { path, .. }) => path.module,
         }
     }
 
-    fn tokens(&self, cx: &Context) -> Result<TokenStream> {
+    fn tokens(&self, cx: &Context) -> Result<Option<TokenStream>> {
         match *self {
-            Self::Constant(item) => Ok(constant::tokens(item)),
-            Self::Enum(item) => enum_tokens(cx, item),
-            Self::Attribute(item, attribute) => Ok(attribute::tokens(item, attribute)),
+            Self::Constant(item) => Ok(Some(constant::tokens(item))),
+            Self::Enum(item, part) => part(cx, item),
+            Self::Attribute(item, attribute) => Ok(Some(attribute::tokens(item, attribute))),
         }
     }
 }
 
-/// The open form of `item` if it has one, its closed form, and its sets if it is a table.
-fn enum_tokens(cx: &Context, item: &NamedEnum) -> Result<TokenStream> {
-    let is_open = item.model.is_open;
-    let (open, closed) = match &item.model.kind {
-        EnumKind::Int => {
-            (is_open.then(|| open_enum::tokens(cx, item)), int_enum::tokens(cx, item)?)
-        }
-        &EnumKind::Bits { ref separator, primary_groups } => {
-            let bits = BitEnum { item, separator, primary_groups };
-            (is_open.then(|| bits.open(cx)), bits.closed(cx)?)
-        }
+fn open_form(cx: &Context, item: &NamedEnum) -> Result<Option<TokenStream>> {
+    let tokens = || match BitEnum::of(item) {
+        Some(bits) => bits.open(cx),
+        None => open_enum::tokens(cx, item),
     };
-    Ok(open.transpose()?.into_iter().chain([closed]).chain(settings::tokens(cx, item)).collect())
+    item.model.is_open.then(tokens).transpose()
+}
+
+fn closed_form(cx: &Context, item: &NamedEnum) -> Result<Option<TokenStream>> {
+    Ok(Some(match BitEnum::of(item) {
+        Some(bits) => bits.closed(cx)?,
+        None => int_enum::definition(cx, item)?,
+    }))
 }
 
 /// The items of the module at `position`, and then the modules inside it.

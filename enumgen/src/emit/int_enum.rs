@@ -1,19 +1,18 @@
 //! An enum whose value is one case.
 
-use std::collections::HashSet;
-
 use enumgen_support::Result;
 use enumgen_support::docs::code;
 use proc_macro2::TokenStream;
 use quote::quote;
+use rustc_hash::FxHashSet;
 
 use super::annotations::annotations;
 use super::context::{Context, allow_unused, int_type};
+use super::docs;
 use super::literals::integer;
-use super::{docs, fields};
 use crate::layout::{NamedCase, NamedEnum};
 
-pub(super) fn tokens(cx: &Context, item: &NamedEnum) -> Result<TokenStream> {
+pub(super) fn definition(cx: &Context, item: &NamedEnum) -> Result<TokenStream> {
     let (name, int) = (&item.closed.name, int_type(item.model.repr));
     let doc = docs::of_enum(item, if item.model.is_open { "closed form of" } else { "enum" });
     let repr = if item.cases.is_empty() { quote!() } else { quote!(#[repr(#int)]) };
@@ -22,22 +21,28 @@ pub(super) fn tokens(cx: &Context, item: &NamedEnum) -> Result<TokenStream> {
         let (doc, name, value) = (docs::of_case(case), &case.name, integer(case.model.value));
         quote!(#doc #name = #value)
     });
-    // An alias adds nothing to the table if its string is there already.
-    let mut strings = HashSet::with_capacity(item.cases.len());
-    let rows = item
-        .cases
-        .iter()
-        .filter(|case| strings.insert(&case.model.string) || case.alias_of.is_none());
-    let (type_name, rows) = (name.unraw(), table(rows));
-    let (aliases, methods, serde) = (aliases(item), fields::methods(cx, item), cx.serde(name));
+    let aliases = aliases(item);
     Ok(quote! {
         #doc
         #annotations
         pub enum #name { #(#variants,)* }
 
         #aliases
-        #methods
+    })
+}
 
+/// The table of strings, from which the runtime makes every conversion.
+pub(super) fn conversions(cx: &Context, item: &NamedEnum) -> TokenStream {
+    let (name, int) = (&item.closed.name, int_type(item.model.repr));
+    // An alias adds nothing to the table if its string is there already.
+    let mut strings = FxHashSet::default();
+    let rows = item
+        .cases
+        .iter()
+        .filter(|case| strings.insert(&case.model.string) || case.alias_of.is_none());
+    let (type_name, rows) = (name.unraw(), table(rows));
+    let serde = cx.serde(name);
+    quote! {
         impl enum_support::Enum for #name {
             type Int = #int;
             const NAME: &str = #type_name;
@@ -46,7 +51,7 @@ pub(super) fn tokens(cx: &Context, item: &NamedEnum) -> Result<TokenStream> {
 
         enum_support::int_enum_methods!(#name, #int);
         #serde
-    })
+    }
 }
 
 /// Each case with its string.

@@ -7,10 +7,9 @@ mod renames;
 pub(crate) mod settings;
 mod tree;
 
-use std::collections::HashMap;
-
 use enumgen_support::Result;
 use enumgen_support::names::Name;
+use rustc_hash::FxHashMap;
 
 pub(crate) use self::path::RustPath;
 pub(crate) use self::renames::Renames;
@@ -36,7 +35,7 @@ pub(crate) struct Layout<'m> {
     pub(crate) constants: Vec<NamedConstant<'m>>,
     /// The root of the file comes first.
     pub(crate) modules: Vec<Module>,
-    positions: HashMap<&'m CppPath, usize>,
+    positions: FxHashMap<&'m CppPath, usize>,
 }
 
 pub(crate) struct NamedEnum<'m> {
@@ -50,7 +49,7 @@ pub(crate) struct NamedEnum<'m> {
     pub(crate) fields: Vec<(&'m Field, Name)>,
     pub(crate) attributes: Vec<NamedAttribute<'m>>,
     pub(crate) settings: Option<NamedSettings>,
-    positions: HashMap<&'m str, usize>,
+    positions: FxHashMap<&'m str, usize>,
 }
 
 pub(crate) struct NamedCase<'m> {
@@ -134,7 +133,7 @@ impl<'m> Layout<'m> {
 
 impl<'m> NamedEnum<'m> {
     fn new(model: &'m Enum, path: RustPath, renames: &Renames) -> Result<Self> {
-        let mut first_with_value = HashMap::with_capacity(model.cases.len());
+        let mut first_with_value = FxHashMap::default();
         let name_case = |(position, (model, name)): (usize, (&'m Case, Name))| {
             let first = *first_with_value.entry(model.value).or_insert(position);
             NamedCase { model, name, alias_of: (first != position).then_some(first) }

@@ -3,6 +3,8 @@
 //! A case's name follows from its own symbol and the enum's name, never from the other cases, so
 //! that a new case renames nothing.
 
+use std::cell::LazyCell;
+
 use enumgen_support::Result;
 use enumgen_support::names::{Name, Scope};
 
@@ -30,7 +32,7 @@ pub(super) fn case_names(item: &Enum, renames: &Renames) -> Result<Vec<Name>> {
     };
     let chosen = item.cases.iter().map(claim_chosen).collect::<Result<Vec<_>>>()?;
 
-    let prefix = Prefix::of(stem(item));
+    let prefix = LazyCell::new(|| Prefix::of(stem(item)));
     let name = |case: &Case| {
         style(match (setting_name(case), &item.naming) {
             (Some(string), _) => string,

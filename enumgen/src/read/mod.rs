@@ -15,7 +15,7 @@ pub(crate) const HEADER_EXTENSIONS: [&str; 6] = ["h", "hh", "hpp", "hxx", "def",
 
 /// All that the `inputs` define.
 pub(crate) fn read_all(inputs: &[PathBuf], options: &ReadOptions) -> Result<(Model, Trail)> {
-    let reader = || |input: &PathBuf| read(input, options);
+    let reader = |input: &PathBuf| read(input, options);
     let (mut all, mut trail) = (Model::default(), Trail::default());
     for (model, more) in parallel::map(inputs, Some(&options.limits), reader)? {
         all.append(model);

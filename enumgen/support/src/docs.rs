@@ -22,7 +22,7 @@ pub use inline::{code, one_line};
 
 /// The `///` lines for Markdown that is already safe: our own, or that of [`prose`] and [`code`].
 pub fn comment(markdown: &str) -> TokenStream {
-    let lines = markdown.trim().lines().map(|line| format!(" {line}"));
+    let lines = markdown.trim().lines().map(|line| [" ", line].concat());
     quote!(#(#[doc = #lines])*)
 }
 

@@ -12,12 +12,12 @@
 //! ```
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::fmt;
 
 use heck::ToSnakeCase;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, TokenStreamExt};
+use rustc_hash::FxHashMap;
 
 /// Strict and reserved keywords of every edition that can be raw identifiers, sorted.
 const KEYWORDS: &[&str] = &[
@@ -36,7 +36,7 @@ pub struct Name(String);
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
     /// Each name that is taken, and how many others have asked for it.
-    taken: HashMap<Name, usize>,
+    taken: FxHashMap<Name, usize>,
 }
 
 impl Name {

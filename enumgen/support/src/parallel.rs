@@ -9,19 +9,18 @@ use crate::{Limits, Result, with_deep_stack};
 
 /// The results of `jobs` in order, or the error of the first that fails, whatever the timing.
 ///
-/// Each thread makes a worker of its own, which may keep state between jobs. This thread is one
-/// of them; the others get a stack for the `deep` limits, if there are any.
-pub fn map<J: Sync, T: Send, W: FnMut(&J) -> Result<T>>(
+/// This thread takes part. The others get a stack for the `deep` limits, if there are any.
+pub fn map<J: Sync, T: Send>(
     jobs: &[J],
     deep: Option<&Limits>,
-    new_worker: impl Fn() -> W + Sync,
+    worker: impl Fn(&J) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
     let next = AtomicUsize::new(0);
     let work = || {
-        let (mut worker, mut done) = (new_worker(), Vec::new());
+        let mut done = Vec::new();
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(result) = jobs.get(index).map(&mut worker) else { return done };
+            let Some(result) = jobs.get(index).map(&worker) else { return done };
             if result.is_err() {
                 next.store(jobs.len(), Ordering::Relaxed);
             }

@@ -39,8 +39,14 @@ pub fn notice(tool: &str, inputs: impl IntoIterator<Item = impl AsRef<Path>>) ->
 /// The module that `declaration` declares, as `mod name;` does, with the text of its `file` inline.
 pub fn inline_module(declaration: &str, file: &str) -> String {
     let head = declaration.trim_end_matches([';', '\n']);
-    let line = |line| [if str::is_empty(line) { "" } else { "    " }, line, "\n"];
-    [head, " {\n"].into_iter().chain(file.lines().flat_map(line)).chain(["}\n"]).collect()
+    let mut text = String::with_capacity(head.len() + file.len() * 5 / 4);
+    text.extend([head, " {\n"]);
+    for line in file.lines() {
+        text += if line.is_empty() { "" } else { "    " };
+        text += line;
+        text.push('\n');
+    }
+    text + "}\n"
 }
 
 /// Parses `tokens` as items and prints them, with blank lines between items at every depth.

@@ -7,6 +7,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use bstr::{ByteSlice, ByteVec};
+
 use crate::{Error, Limits, Result};
 
 /// One input file, with LF line ends and no byte-order mark.
@@ -37,8 +39,9 @@ impl Source {
             let (path, limit) = (path.display(), limits.input_bytes);
             return Err(Error::new(format!("`{path}` is larger than the limit of {limit} bytes")));
         }
-        let source = Self::new(path, String::from_utf8_lossy(&bytes));
-        if matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
+        let is_utf16 = matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+        let source = Self::new(path, bytes.into_string_lossy());
+        if is_utf16 {
             return Err(source.span(0..0).error("this file is not UTF-8 text, but UTF-16"));
         }
         Ok(source)
@@ -50,7 +53,7 @@ impl Source {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
-        if text.as_bytes().contains(&b'\r') {
+        if text.as_bytes().find_byte(b'\r').is_some() {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
         Arc::new(Self { path: path.into(), text, line_starts: OnceLock::new() })

@@ -45,7 +45,7 @@ impl<'t> Cursor<'t> {
 
     /// Moves to the end of the line.
     pub(super) fn skip_line(&mut self) {
-        self.offset = self.find('\n').unwrap_or(self.text.len());
+        self.offset = self.find(b'\n').unwrap_or(self.text.len());
     }
 
     /// Takes a run of letters, digits and underscores.
@@ -96,8 +96,8 @@ impl<'t> Cursor<'t> {
         Ok(kind)
     }
 
-    fn find(&self, wanted: char) -> Option<usize> {
-        Some(self.offset + self.text[self.offset..].find(wanted)?)
+    fn find(&self, wanted: u8) -> Option<usize> {
+        Some(self.offset + memchr::memchr(wanted, &self.text.as_bytes()[self.offset..])?)
     }
 
     /// Block comments nest.
@@ -147,7 +147,7 @@ impl<'t> Cursor<'t> {
 
     fn code(&mut self) -> Result<u8, Malformed> {
         let start = self.offset;
-        while let Some(bracket) = self.find(']') {
+        while let Some(bracket) = self.find(b']') {
             self.offset = bracket + 1;
             if self.text.as_bytes()[bracket - 1] == b'}' {
                 return Ok(kind::CODE);

@@ -58,7 +58,7 @@ fn all_at_once(tools: &Tools) -> Result<()> {
     let mut ours = tools.our_tool("enumgen")?;
     ours.arg("generate").args(&files).arg("-I").arg(&tools.include_dir);
     let both_runs = |file: &PathBuf| Ok(mlir_tblgen(tools, file).iter_mut().try_for_each(quietly));
-    let mut peer = || parallel::map(&files, None, || both_runs)?.into_iter().collect();
+    let mut peer = || parallel::map(&files, None, both_runs)?.into_iter().collect();
     let [our_time, peer_time] = in_turn(7, [&mut || quietly(&mut ours), &mut peer])?;
     print_row(
         &format!("{} files, {} at a time", files.len(), parallel::cores()),

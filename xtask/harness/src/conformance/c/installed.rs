@@ -91,7 +91,7 @@ fn check_all(tools: &Tools, tally: &mut Tally, headers: &[PathBuf], target: Targ
     let judge =
         |header: &PathBuf| Ok(check(tools, header, target).unwrap_or_else(Verdict::Differs));
     let (mut values, mut compiled, mut refused) = (0, 0, 0);
-    for (header, verdict) in headers.iter().zip(parallel::map(headers, None, || judge)?) {
+    for (header, verdict) in headers.iter().zip(parallel::map(headers, None, judge)?) {
         compiled += usize::from(!matches!(verdict, Verdict::DoesNotCompile));
         match verdict {
             Verdict::Agrees(count) => {
