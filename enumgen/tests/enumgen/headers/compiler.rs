@@ -99,3 +99,20 @@ fn a_compiler_that_fails_or_runs_away_is_an_error() {
         assert_contains(&printed, message);
     }
 }
+
+#[test]
+fn what_the_compiler_may_find_or_obey_is_left_to_it() {
+    let script = format!("{PREDEFINED}echo 'enum Theirs {{ A }};'");
+    for text in [
+        "#include <sys/socket.h>",
+        "#pragma GCC error \"no\"",
+        "#pragma GCC optimize(\"short-enums\")",
+        "#ifndef _STDC_PREDEF_H\n#endif",
+    ] {
+        let (_, printed) = generate(&Header::new(text), &script, "--ignore-include *");
+        assert_contains(&printed, "enum Theirs");
+    }
+    let script = format!("{PREDEFINED}echo '#pragma GCC optimize(\"short-enums\")'");
+    let (_, printed) = generate(&Header::new(""), &script, "--preprocess");
+    assert_contains(&printed, "this pragma changes the size of enums");
+}

@@ -1,6 +1,6 @@
 //! A name means what it means to a compiler.
 
-use super::{Header, check_error, outline};
+use super::{Header, check, check_error, outline};
 use crate::support::assert_contains;
 
 #[test]
@@ -20,6 +20,10 @@ fn the_innermost_declaration_counts() {
         "typedef char M; namespace n { const int M = 10; enum E { A = (M) - 1 }; }",
         "struct D { enum class E : int; static const int N = 9; }; enum class D::E : int { A = N };",
         "struct Outer { static const int N = 9; struct D; }; struct Outer::D { enum E { A = N }; };",
+        "enum answer { true = 9 }; enum E { A = true };",
+        "struct S { int f() try { return 1; } catch (...) { return 2; } enum E { A = 9 }; };",
+        "export enum E { A = 9 };",
+        "enum E { A = sizeof(float) + sizeof(double) - sizeof(\"a\" \"\\0\") };",
         "enum class Later : char; enum E { A = sizeof(Later) + 8 };",
         "struct message { union { enum kind { GET = 5 } k; } u; }; enum E { A = GET + sizeof(enum kind) };",
     ] {
@@ -48,6 +52,14 @@ fn a_name_that_may_be_hidden_is_an_error() {
         ("template <class T> struct Base : Traits<T>::type {};", hidden),
         ("template <class T> using Base = T;", hidden),
         ("", hidden),
+        (
+            "struct Root { enum { N }; }; template <class T> struct Base {}; template <> struct Base<char> : Root {};",
+            hidden,
+        ),
+        (
+            "struct Root { enum { N }; }; template <class T> struct Base : Root {}; template <> struct Base<int> {};",
+            hidden,
+        ),
     ] {
         check_error(
             &format!("const int N = 1; {classes} struct D : Base<int> {{ enum E {{ A = N }}; }};"),
@@ -62,4 +74,9 @@ fn a_name_that_may_be_hidden_is_an_error() {
         "const char N = 1; struct S { long N; enum E { A = sizeof(N) }; };",
         "the size of `N` is not known",
     );
+}
+
+#[test]
+fn class_is_a_tag_in_c() {
+    check("enum class { A };", "class: u32 A=0");
 }

@@ -144,3 +144,19 @@ fn markdown_lists_kinds_types_and_defaults() {
     let builder = header.builder().table("T=R_*(symbol, kind, default)").format(Format::Markdown);
     assert_contains(builder.generate().unwrap().text(), "| `Size` | `Kernel` | `i32` | -1 |");
 }
+
+#[test]
+fn a_macro_that_may_give_rows_spoils_the_table_however_it_is_selected() {
+    for text in [
+        "MORE(A) ROW(B)",
+        "MORE ROW(B)",
+        "MORE(ROW(A)) ROW(B)",
+        "ROW(A) MORE",
+        "int all[] = { MORE(A), ROW(B) };",
+    ] {
+        let message = error(Header::new(text).builder().table("T=ROW(symbol)").only("T"));
+        assert_contains(&message, "`MORE` is not defined, and may be a macro that gives rows");
+    }
+    let header = Header::new("void f(int); ROW(A)");
+    assert_eq!(outline(header.builder().table("T=ROW(symbol)")), "T: u32 A=0");
+}

@@ -37,3 +37,12 @@ fn a_build_script_has_the_target_of_cargo() {
     assert!(!is_narrow(&mut command));
     assert!(is_narrow(command.env("CARGO_CFG_TARGET_ARCH", "x86")));
 }
+
+#[test]
+fn a_character_keeps_its_sign_in_a_condition() {
+    let header = Header::new(
+        "enum E {\n#if 'a' - 98 < 0\nPlain,\n#endif\n#if u'a' - 98 < 0\nWide,\n#endif\nLast };",
+    );
+    assert_eq!(outline(header.builder()), "E: u32 Plain=0 Last=1");
+    assert_eq!(outline(header.builder().target("aarch64-unknown-linux-gnu")), "E: u32 Last=0");
+}

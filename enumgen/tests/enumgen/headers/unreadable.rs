@@ -15,6 +15,9 @@ fn an_enum_that_needs_more_is_an_error() {
         ("enum E SMALL { A };", "`SMALL` is not understood here"),
         ("enum class E SMALL { A };", "`SMALL` is not understood here"),
         ("typedef enum E { A } PACKED name;", "`PACKED` is not understood here"),
+        ("enum E { A } __packed;", "`__packed` is not understood here"),
+        ("enum E { A = nullptr };", "`nullptr` is a pointer"),
+        ("enum E { A = (void *)0 };", "`void` is a type"),
         ("BEGIN enum E { A };", "`BEGIN` is not understood here"),
         ("enum __attribute__((mode(QI))) E { A };", "an attribute `mode` changes its size"),
         (
@@ -112,4 +115,14 @@ fn an_unreadable_constant_is_a_warning_unless_it_is_asked_for() {
     assert_contains(warning, "input.h:2:25: cannot read constant `SIZE`");
     assert!(header.builder().skip("SIZE").generate().unwrap().warnings().is_empty());
     assert_contains(&error(header.builder().only("SIZE")), "cannot read constant `SIZE`");
+}
+
+#[test]
+fn an_auto_constant_that_may_be_an_integer_is_a_warning() {
+    let header = Header::new(
+        "enum E { A }; constexpr auto BIT = bit(3); constexpr auto HALF = 0.5; constexpr auto CALL = [] {};",
+    );
+    let generated = header.builder().generate().unwrap();
+    let [warning] = generated.warnings() else { panic!("{:?}", generated.warnings()) };
+    assert_contains(warning, "cannot read constant `BIT`: `bit` is a function");
 }

@@ -77,7 +77,7 @@ pub(crate) struct Collector<'a> {
     pub(crate) is_row: &'a dyn Fn(&str) -> bool,
     /// The parameters of the templates that are being read.
     pub(super) parameters: FxHashSet<&'a str>,
-    pub(super) unknown_macros: FxHashSet<&'a str>,
+    pub(crate) unknown_macros: FxHashSet<&'a str>,
     /// The enums that go by their tags, which a `typedef` in C may reuse, as indices of `items`.
     pub(super) tagged: FxHashMap<&'a str, usize>,
     /// The first file that has an enum or constant which is not wanted.

@@ -170,9 +170,10 @@ impl<'a> Collector<'a> {
             Type::Auto if is_one_literal => text(),
             Type::Auto => match types::lone_entity(initializer, &self.scopes, scope) {
                 Some(Entity::Value(value @ Value::Int(..))) => Ok(value),
-                _ => Ok(text()
-                    .or_else(|_| integer().map(|int| Value::Int(int, Type::Int(int.ty))))
-                    .ok()?),
+                _ => match text().or_else(|_| integer().map(Value::from)) {
+                    Err(_) if is_no_integer(initializer) => return None,
+                    value => value,
+                },
             },
             Type::Scope(_) | Type::Unknown
                 if specifiers.is_constexpr && (is_one_literal || text().is_ok()) =>
@@ -269,4 +270,12 @@ impl<'a> Collector<'a> {
         self.give_up(vec![path], true, self.cx.error(name.place, message));
         self.items.swap_remove(index);
     }
+}
+
+/// Whether `initializer` is plainly a lambda, a pointer, an object or a real number.
+fn is_no_integer(initializer: Cursor) -> bool {
+    let is_real = |token: &Token| token.kind == Kind::Number && token.text.contains('.');
+    matches!(initializer.text(), "[" | "&" | "nullptr")
+        || initializer.rest.last().is_some_and(|last| last.is("}"))
+        || initializer.rest.iter().any(is_real)
 }

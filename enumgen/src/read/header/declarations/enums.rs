@@ -61,7 +61,11 @@ impl<'a> Collector<'a> {
         let tail = cursor.until(&TAIL_ENDS);
         for declarator in declarators(tail, specifiers.ty) {
             let alias = declarator.ok().filter(|alias| specifiers.is_typedef && alias.is_plain());
-            definition.stray = definition.stray.or(declarator.err());
+            // No program may give a variable such a name, so it is a macro, as `__packed` is.
+            let reserved = declarator.ok().map(|variable| variable.name).filter(|name| {
+                name.text.starts_with("__") && !specifiers.is_typedef && !outer.is_class
+            });
+            definition.stray = definition.stray.or(declarator.err()).or(reserved);
             definition.alias = definition.alias.or(alias.map(|alias| alias.name));
             if alias.is_some_and(|alias| alias.ty == Type::Unknown) {
                 definition.attributes.push("mode");
@@ -98,7 +102,9 @@ impl<'a> Collector<'a> {
         lead: Cursor<'a>,
         outer: Within<'a>,
     ) -> Result<Option<Definition<'a>>> {
-        let is_scoped = cursor.eat("class") || cursor.eat("struct");
+        // In C, `class` is a tag like any other.
+        let is_scoped = cursor.second().is_some_and(|next| !next.is("{"))
+            && (cursor.eat("class") || cursor.eat("struct"));
         let mut head = *cursor;
         let mut attributes = head.attribute_names();
         let (first, mut tag) = (head.peek(), Name::parse(&mut head));
@@ -183,11 +189,7 @@ impl<'a> Collector<'a> {
                     );
                     self.cx.error(name.place, message)
                 })?;
-            self.declare_enumerator(
-                definition,
-                name.text,
-                Value::Int(Int { value, ty }, Type::Int(ty)),
-            );
+            self.declare_enumerator(definition, name.text, Int { value, ty }.into());
             enumerators.push((entry, value));
             next = Int { value: value + 1, ty };
         }

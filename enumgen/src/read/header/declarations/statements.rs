@@ -10,7 +10,7 @@ use crate::read::header::tokens::{Cursor, Kind, Token};
 
 /// The keywords that may be followed by `(` at the start of a declaration.
 const CALLED_KEYWORDS: &str = "static_assert _Static_assert asm __asm __asm__ decltype typeof __typeof __typeof__ \
-    _Atomic explicit requires operator void bool char short int long signed unsigned float double auto";
+    _Atomic catch explicit requires operator void bool char short int long signed unsigned float double auto";
 
 impl<'a> Collector<'a> {
     pub(crate) fn file(&mut self, cursor: Cursor<'a>) -> Result<()> {
@@ -191,6 +191,7 @@ impl<'a> Collector<'a> {
                 (tag, head, within) = (Some(name), ahead, within.behind(first));
             }
         }
+        let specialization = (head.text() == "<").then(|| first.place());
         while head.angles().is_some() && head.text() == "::" {
             // A member of a template's specialization, which no lookup of ours reaches.
             tag = Name::parse(&mut head).and(None);
@@ -224,6 +225,9 @@ impl<'a> Collector<'a> {
             }
             None => self.scopes.add(outer.scope, ""),
         };
+        if specialization.is_some() {
+            self.scopes.edit(scope).specialization = specialization;
+        }
         let mut specifiers = Specifiers::of(Type::Scope(scope));
         specifiers.take_keywords(&mut { lead });
         specifiers.take_keywords(cursor);

@@ -32,7 +32,9 @@ pub(crate) fn text_value<'a>(
     scope: ScopeId,
 ) -> Result<Rc<str>> {
     let start = cursor;
-    if let Some(inside) = cursor.group("(").filter(|_| cursor.is_empty()) {
+    if let Some(inside) = cursor.group("(").or_else(|| cursor.group("{"))
+        && cursor.is_empty()
+    {
         return text_value(inside, scopes, scope);
     }
     if let Some(Entity::Value(Value::Text(text))) = types::lone_entity(start, scopes, scope) {
@@ -161,8 +163,9 @@ impl<'s, 'a> Evaluator<'s, 'a> {
         let Some(token) = cursor.peek() else { return Err(cursor.expected("a value")) };
         let value = match (token.kind, token.text) {
             (Kind::Number, text) => literal::number(text, self.narrowest, &self.scopes.target),
-            (Kind::Character, text) => literal::character(text, &self.scopes.target),
-            (_, "true" | "false") => Ok(token.is("true").into()),
+            (Kind::Character, text) => {
+                literal::character(text, self.narrowest, &self.scopes.target)
+            }
             (_, "sizeof") => return self.size_of(cursor),
             (_, "static_cast") => {
                 cursor.skip();
@@ -214,25 +217,38 @@ impl<'s, 'a> Evaluator<'s, 'a> {
             Some(Entity::Value(Value::Int(_, ty))) => ty,
             _ => types::whole(inside, self.scopes, self.scope),
         };
-        let width = match ty {
-            Type::Int(ty) | Type::Enum { storage: ty, .. } => ty.width,
-            Type::Pointer | Type::CharPointer => pointer,
+        let bytes = match ty {
+            Type::Int(ty) | Type::Enum { storage: ty, .. } => ty.width.div_ceil(8) as usize,
+            Type::Pointer | Type::CharPointer => pointer as usize / 8,
+            _ if matches!(inside.rest, [only] if only.is("float")) => 4,
+            _ if matches!(inside.rest, [only] if only.is("double")) => 8,
+            _ if inside.rest.iter().all(|token| token.kind == Kind::String) => {
+                let text = text_value(inside, self.scopes, self.scope)?;
+                if text.contains(char::REPLACEMENT_CHARACTER) {
+                    return Err(cursor.cx.error(inside.place(), "this string is not UTF-8"));
+                }
+                text.len() + 1
+            }
             _ => {
                 let message = format!("the size of `{}` is not known", spell(inside.rest));
                 return Err(cursor.cx.error(inside.place(), message));
             }
         };
-        Ok(Int { value: width.div_ceil(8).into(), ty: integer::unsigned(pointer) })
+        Ok(Int { value: bytes as i128, ty: integer::unsigned(pointer) })
     }
 
     fn named(&mut self, cursor: &mut Cursor<'a>) -> Result<Int> {
         let (start, cx, target) = (*cursor, cursor.cx, &self.scopes.target);
         let name = Name::parse(cursor).ok_or_else(|| cursor.expected("a value"))?;
+        let found = self.scopes.find(self.scope, &name);
+        // These are keywords, unless a header in C has declared them.
+        if matches!(name.last, "true" | "false") && found.is_err() {
+            return Ok((name.last == "true").into());
+        }
         if self.narrowest == 64 && cursor.text() != "(" {
             // In `#if`, a name that is no macro is 0.
             return Ok(Int { value: 0, ty: integer::signed(64) });
         }
-        let found = self.scopes.find(self.scope, &name);
         if name.in_std() == Some("numeric_limits") {
             return self.numeric_limit(cursor);
         }
@@ -253,6 +269,12 @@ impl<'s, 'a> Evaluator<'s, 'a> {
             }
             Ok(Entity::Value(Value::Text(_))) => "is a string",
             Ok(Entity::Type(_)) => "is a type or a template",
+            Err(_) if matches!(name.last, "nullptr" | "NULL" | "__null") => "is a pointer",
+            Err(_)
+                if types::whole(cursor.since(start), self.scopes, self.scope) != Type::Unknown =>
+            {
+                "is a type"
+            }
             Err(miss) => {
                 let limit =
                     standard::constant(name.last, target).filter(|_| miss == Miss::Undeclared);

@@ -2,6 +2,7 @@
 
 use super::integer::{self, INT, Int, PROMOTED, fits};
 use super::target::Target;
+use crate::model::IntType;
 
 /// What is wrong with a literal.
 type Fault = &'static str;
@@ -41,19 +42,24 @@ pub(super) fn number(text: &str, narrowest: u32, target: &Target) -> Result<Int,
 }
 
 /// A character literal. Several characters pack into an `int`, as in every compiler.
-pub(super) fn character(text: &str, target: &Target) -> Result<Int, Fault> {
+pub(super) fn character(text: &str, narrowest: u32, target: &Target) -> Result<Int, Fault> {
     const UNREADABLE: Fault = "is not one character";
     if text.contains(char::REPLACEMENT_CHARACTER) {
         return Err("has a byte that is not UTF-8");
     }
     let (encoding, quoted) = text.split_once('\'').ok_or(UNREADABLE)?;
     let units = unescape(&quoted[..quoted.len() - 1])?;
+    // In `#if`, a character of an unsigned type is as wide as any other number, and still unsigned.
+    let cast = |code, ty: IntType| Int {
+        ty: if narrowest == 64 { IntType { width: 64, ..ty } } else { ty },
+        ..Int::cast(code, ty)
+    };
     let ty = match encoding {
         "" | "u8" => {
             let bytes = bytes(&units)?;
             let packed = bytes.iter().take(4).fold(0, |all, &byte| all << 8 | i128::from(byte));
             return match bytes.len() {
-                1 => Ok(Int::cast(packed, target.char)),
+                1 => Ok(cast(packed, target.char)),
                 2..=4 => Ok(Int::cast(packed, INT)),
                 _ => Err(UNREADABLE),
             };
@@ -63,8 +69,8 @@ pub(super) fn character(text: &str, target: &Target) -> Result<Int, Fault> {
         _ => target.wchar,
     };
     match units[..] {
-        [Unit::Character(character)] => Ok(Int::cast(u32::from(character).into(), ty)),
-        [Unit::Code(code)] => Ok(Int::cast(code.into(), ty)),
+        [Unit::Character(character)] => Ok(cast(u32::from(character).into(), ty)),
+        [Unit::Code(code)] => Ok(cast(code.into(), ty)),
         _ => Err(UNREADABLE),
     }
 }

@@ -35,6 +35,12 @@ pub(crate) enum Value {
     Unknown(Place),
 }
 
+impl From<Int> for Value {
+    fn from(int: Int) -> Self {
+        Self::Int(int, Type::Int(int.ty))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Type {
     Int(IntType),
@@ -126,6 +132,8 @@ pub(crate) struct Scope<'a> {
     /// Base classes, and enums that `using enum` names.
     pub(crate) bases: Vec<ScopeId>,
     pub(crate) unread_base: Option<Place>,
+    /// A specialization of this template. It shares the scope, so not all `bases` may apply.
+    pub(crate) specialization: Option<Place>,
     /// Inline and unnamed namespaces, and those that `using namespace` names.
     pub(crate) used: Vec<ScopeId>,
     /// For an enum, the operators that are overloaded.
@@ -319,7 +327,10 @@ impl<'a> Scopes<'a> {
                 (_, inherited) => found = found.or(inherited),
             }
         }
-        Ok(found)
+        match scope.specialization {
+            Some(place) if found.is_some() => Err(Miss::Hidden(place)),
+            _ => Ok(found),
+        }
     }
 }
 

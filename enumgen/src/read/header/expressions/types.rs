@@ -37,7 +37,8 @@ impl Specifiers {
                 "static" => self.is_static = true,
                 "typedef" => self.is_typedef = true,
                 "inline" | "extern" | "explicit" | "virtual" | "constinit" | "volatile"
-                | "typename" | "mutable" | "thread_local" | "_Thread_local" | "__thread" => {}
+                | "export" | "typename" | "mutable" | "thread_local" | "_Thread_local"
+                | "__thread" => {}
                 _ => return,
             }
             cursor.skip();

@@ -5,10 +5,11 @@ use std::iter::Peekable;
 use enumgen_support::{Error, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Preprocessed;
 use super::conditionals::Conditionals;
 use super::includes::{self, Includes, Opened, Request};
 use super::macros::{self, Feed, Macros, RowMacros};
-use super::{Preprocessed, reserved};
+use super::reserved::{self, resizes_enums};
 use crate::read::header::expressions::{self, Target};
 use crate::read::header::tokens::{
     Context, Cursor, FileId, Kind, Lexer, Place, Token, match_brackets, spell,
@@ -188,6 +189,11 @@ impl<'a> Preprocessor<'_, 'a> {
                 Some("once") => drop(self.guards.insert(top.file, None)),
                 Some("push_macro" | "pop_macro") => {
                     return Err(self.need(place, "this pragma saves or restores a macro"));
+                }
+                Some("GCC")
+                    if operands.iter().any(|word| word.is("error") || resizes_enums(word)) =>
+                {
+                    return Err(self.need(place, "this pragma is for the compiler"));
                 }
                 _ => {}
             },

@@ -64,12 +64,14 @@ impl<'a> Includes<'a> {
         self.options.headers.ignored_includes.iter().any(|glob| glob.matches_file(name.as_ref()))
     }
 
-    /// Whether `request` is ignored without asking the compiler. A wide pattern is not meant for
-    /// the standard headers, which the compiler finds.
+    /// Whether `request` is ignored without asking the compiler. A pattern that starts with a
+    /// wildcard is not meant for the system's headers, which the compiler finds.
     pub(super) fn is_surely_ignored(&self, Request { name, is_quoted }: &Request) -> bool {
-        let is_named =
-            self.options.headers.ignored_includes.iter().any(|glob| glob.as_str() == name);
-        is_named || ((*is_quoted || name.contains('/')) && self.is_ignored(name))
+        let mut globs = self.options.headers.ignored_includes.iter();
+        globs.any(|glob| {
+            glob.matches_file(name.as_ref())
+                && (*is_quoted || !glob.as_str().starts_with(['*', '?']))
+        })
     }
 
     /// Every file that was opened, in order.

@@ -1,6 +1,7 @@
 //! The names that a compiler or a standard header may define, and that we therefore cannot settle.
 
 use crate::read::header::expressions::{Target, standard};
+use crate::read::header::tokens::Token;
 
 /// The headers that only declare integer types and their limits, which the evaluator knows.
 pub(super) const KNOWN_HEADERS: [&str; 5] =
@@ -51,10 +52,16 @@ pub(super) fn may_be_replaced(word: &str, has_standard_header: bool, target: &Ta
     }
 }
 
-/// Whether `name` is spelt as an include guard, which no predefined macro is.
+/// Whether `name` is spelt as an include guard, but not as that of a standard header.
 pub(super) fn is_guard(name: &str) -> bool {
     let last = name.trim_end_matches('_').rsplit('_').next().unwrap_or(name).to_ascii_uppercase();
     matches!(&*last, "H" | "HH" | "HPP" | "HXX" | "INC" | "DEF" | "INCLUDED")
+        && !name.trim_start_matches('_').starts_with("STD")
+}
+
+/// Whether `operand` of a pragma is the option that changes the size of enums.
+pub(super) fn resizes_enums(operand: &Token) -> bool {
+    operand.text.contains("short-enums")
 }
 
 fn is_standard(name: &str) -> bool {

@@ -69,6 +69,9 @@ pub(super) fn read<'a>(
                 }
                 ("define", operands) => macros.define(operands, place)?,
                 ("undef", operands) => drop(macros.undefine(operands, place)?),
+                ("pragma", operands) if operands.iter().any(super::reserved::resizes_enums) => {
+                    return Err(cx.error(place, "this pragma changes the size of enums"));
+                }
                 ("include", operands) => drop(
                     Request::parse(operands)
                         .and_then(|request| includes.find(&request, current.file)),

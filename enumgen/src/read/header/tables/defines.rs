@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use crate::model::{CppPath, Enum, IntType, Naming};
 use crate::read::header::declarations::{Collector, Item};
 use crate::read::header::expressions::integer::INT;
-use crate::read::header::expressions::{self, GLOBAL, Type, Value};
+use crate::read::header::expressions::{self, GLOBAL, Value};
 use crate::read::header::preprocess::Macros;
 use crate::read::header::tokens::{Cursor, Kind, Token, match_brackets};
 use crate::read::options::MacroPattern;
@@ -48,8 +48,7 @@ impl<'a> Collector<'a> {
             if tokens.iter().any(|token| token.kind == Kind::String) {
                 return expressions::text_value(cursor, &self.scopes, GLOBAL).map(Value::Text);
             }
-            let int = expressions::integer_value(cursor, &self.scopes, GLOBAL)?;
-            Ok(Value::Int(int, Type::Int(int.ty)))
+            expressions::integer_value(cursor, &self.scopes, GLOBAL).map(Value::from)
         };
         let tokens = macros.expand(&[*name]);
         (!tokens.as_ref().is_ok_and(Vec::is_empty)).then(|| tokens.and_then(value))

@@ -1,15 +1,13 @@
 //! X-macro tables.
 
-use enumgen_support::Result;
+use enumgen_support::{Error, Result};
 use rustc_hash::FxHashSet;
 
 use super::pattern::{Column, Pattern};
 use crate::model::{Case, ConstantValue, IntType};
 use crate::read::header::declarations::{Collector, Item};
 use crate::read::header::expressions::integer::{self, BOOL, INT, fits};
-use crate::read::header::expressions::{
-    self, Entity, GLOBAL, Int, ScopeId, Type, Value, standard, types,
-};
+use crate::read::header::expressions::{self, Entity, GLOBAL, Int, ScopeId, Type, standard, types};
 use crate::read::header::tokens::{Cursor, Kind, Place, Token, spell};
 
 /// The index of each row's macro.
@@ -41,8 +39,13 @@ impl<'a> Collector<'a> {
             return;
         }
         self.forget_enum(&table.path);
-        let complete = starts.iter().try_for_each(|&start| self.check_after_row(&tokens[start..]));
-        match complete.and_then(|()| self.rows(table, tokens, &starts)) {
+        let unknown = (self.macro_before_rows(&tokens[..starts[0]]))
+            .or_else(|| starts.iter().find_map(|&start| self.macro_after_row(&tokens[start..])));
+        let item = match unknown {
+            Some(rest) => Err(self.may_give_rows(rest)),
+            None => self.rows(table, tokens, &starts),
+        };
+        match item {
             Ok(item) => self.push(item),
             Err(cause) => {
                 let error = cause.context(format!("cannot read table `{}`", table.path));
@@ -51,29 +54,40 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// Refuses a macro that nothing defines, and that could give rows, after the row that starts `tokens`.
-    fn check_after_row(&self, tokens: &'a [Token<'a>]) -> Result<()> {
+    /// The call of a macro that nothing defines, if `tokens` end with one or within one.
+    fn macro_before_rows(&self, tokens: &'a [Token<'a>]) -> Option<&'a [Token<'a>]> {
+        let last = tokens.iter().rposition(|token| !matches!(token.text, "," | ";"))?;
+        let opens = |at: &usize| tokens[*at].is("(") && at + tokens[*at].extent as usize >= last;
+        let open = matches!(tokens[last].text, "(" | ")").then(|| (1..=last).rfind(opens));
+        let at = open.map_or(Some(last), |open| Some(open? - 1))?;
+        let is_listed =
+            at < last && matches!(&tokens[..at], [.., mark] if mark.is("{") || mark.is(","));
+        let name = &tokens[at];
+        let is_unknown = self.unknown_macros.contains(name.text) || (is_listed && name.is_word());
+        (is_unknown && !(self.is_row)(name.text)).then(|| &tokens[at..])
+    }
+
+    /// The call of a macro that nothing defines, if one follows the row that starts `tokens`.
+    fn macro_after_row(&self, tokens: &'a [Token<'a>]) -> Option<&'a [Token<'a>]> {
         let mut rest =
             Cursor::new(self.cx, &tokens[tokens[1].extent as usize + 2..], tokens[0].place);
         while rest.eat(",") || rest.eat(";") {}
-        let Some(word) =
-            rest.word().filter(|word| !(self.is_row)(word.text) && !word.is("static_assert"))
-        else {
-            return Ok(());
-        };
-        let call = if rest.text() == "(" { "(...)" } else { "" };
+        let call = rest.rest;
+        let name =
+            rest.word().filter(|word| !(self.is_row)(word.text) && !word.is("static_assert"))?;
+        let is_unknown = rest.text() == "(" || self.unknown_macros.contains(name.text);
         while rest.eat(",") || rest.eat(";") {}
-        if call.is_empty() && !(self.is_row)(rest.text()) {
-            return Ok(());
-        }
-        let error = self.cx.error(
-            word.place,
-            format!("`{}` is not defined, and may be a macro that gives rows", word.text),
-        );
-        Err(error.help(format!(
-            "include its header, or define it as nothing with `-D '{}{call}='`",
-            word.text
-        )))
+        (is_unknown || (self.is_row)(rest.text())).then_some(call)
+    }
+
+    fn may_give_rows(&self, call: &[Token]) -> Error {
+        let Token { text, place, .. } = call[0];
+        let arguments = if call.get(1).is_some_and(|open| open.is("(")) { "(...)" } else { "" };
+        self.cx
+            .error(place, format!("`{text}` is not defined, and may be a macro that gives rows"))
+            .help(format!(
+                "include its header, or define it as nothing with `-D '{text}{arguments}='`"
+            ))
     }
 
     fn rows(&mut self, table: &Pattern, tokens: &'a [Token<'a>], starts: &[usize]) -> Result<Item> {
@@ -116,7 +130,7 @@ impl<'a> Collector<'a> {
             Some(cell) => expressions::integer_value(cell, &self.scopes, scope)?,
             None => Int::cast(number as i128, INT),
         };
-        self.scopes.declare(scope, name, Entity::Value(Value::Int(value, Type::Int(value.ty))));
+        self.scopes.declare(scope, name, Entity::Value(value.into()));
         let doc = match row.cell(Column::Doc) {
             Some(cell) if cell.is_empty() => String::new(),
             Some(cell) => self.label(cell)?,
