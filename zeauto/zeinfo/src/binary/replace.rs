@@ -8,7 +8,7 @@ use object::read::archive::{ArchiveFile, ArchiveKind};
 use super::elf::Elf;
 use super::{Section, offset_in, search, sections};
 use crate::check::{self, Severity};
-use crate::read::{self, Absent, Documents, Roots};
+use crate::read::{self, Documents, Mends, Roots};
 use crate::types::Container;
 use crate::{Error, ErrorKind, Limits, Result};
 
@@ -42,9 +42,9 @@ pub fn replace_within(
     mut limits: Limits,
 ) -> Result<Vec<u8>> {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\0');
-    let Documents { values: documents, stood_in, .. } =
+    let Documents { values: documents, mended, .. } =
         read::documents::<Container>(text, Roots::Modules, &mut limits)?;
-    let absent = Absent::of(text, &stood_in, documents.len())?;
+    let mends = Mends::of(text, &mended, documents.len())?;
     let sections = sections(binary)?;
     let targets = targets(&sections, device, documents.len())?;
     let zebins: Vec<_> = targets.iter().map(|&(_, zebin)| Some(zebin)).collect();
@@ -53,10 +53,10 @@ pub fn replace_within(
     let is_ready = documents.len() == 1 && survey.of_layout.is_empty();
     let mut out = binary.to_vec();
     // Last first, so that growth moves none of those that are left.
-    for (((section, zebin), document), absent) in
-        targets.into_iter().zip(&documents).zip(&absent).rev()
+    for (((section, zebin), document), mends) in
+        targets.into_iter().zip(&documents).zip(&mends).rev()
     {
-        let text = if is_ready { Cow::from(text) } else { rewritten(document, absent)?.into() };
+        let text = if is_ready { Cow::from(text) } else { rewritten(document, mends)?.into() };
         put(&mut out, offset_in(binary, zebin.bytes), section, zebin, text.as_bytes())
             .map_err(|error| error.on(&section.device))?;
     }
@@ -94,10 +94,10 @@ fn targets<'s, 'a>(
 }
 
 /// The compiler's text for `document`, unless even that is no use to the driver.
-fn rewritten(document: &Container, absent: &Absent) -> Result<String> {
-    let text = match absent.is_empty() {
+fn rewritten(document: &Container, mends: &Mends) -> Result<String> {
+    let text = match mends.is_empty() {
         true => crate::to_string(document)?,
-        false => crate::to_string(&absent.taken_from(document)?)?,
+        false => crate::to_string(&mends.undone_in(document)?)?,
     };
     // Older drivers take a missing list, but not `[]`.
     let text = text.replace("\nkernels:         []\n", "\n");

@@ -143,6 +143,9 @@ fn brackets(line: &str) -> Option<Fault> {
             rejected("the driver reads no comment after a closing bracket")
         }
         Some((items, _)) if items.trim().is_empty() => doubtful("older drivers do not read `[]`"),
+        Some((items, _)) if items.trim_end().ends_with(',') => {
+            doubtful("older drivers read no comma before a closing bracket")
+        }
         Some(_) => None,
     }
 }

@@ -32,7 +32,7 @@ impl<'de> Reader<'_, 'de> {
         let node = self.parser.any_node()?;
         match node {
             _ if want == Want::Map => self.visit_mapping(node, visitor),
-            Node::Scalar(scalar) if want == Want::List && scalar.is_absent() => {
+            Node::Scalar(scalar) if want == Want::List && scalar.meaning() == Meaning::Null => {
                 visitor.visit_seq(SeqDeserializer::new(std::iter::empty::<()>()))
             }
             Node::Scalar(scalar) => scalar.visit(want, visitor),

@@ -1,6 +1,6 @@
 //! Reading as the driver does, which passes over some faults without a word.
 
-use super::absent::{Absent, untyped};
+use super::mends::{Mends, untyped};
 use super::tolerance::Tolerance;
 use super::{Documents, Limits, Roots, documents, documents_with};
 use crate::types::{Container, Value};
@@ -16,19 +16,19 @@ pub struct Loaded {
     pub module: Module,
     /// The faults that it passes over. The module lacks what they point at.
     pub ignored: Vec<Error>,
-    absent: Absent,
+    mends: Mends,
     /// The text of each of [`UNREAD`] that has a fault.
     unread: Vec<String>,
 }
 
 impl Loaded {
-    /// The document as its text has it, if writing the module would add required keys to that or
-    /// lose what the driver leaves unread.
+    /// The document as its text has it, if writing the module would add required keys to that,
+    /// reshape `experimental_properties`, or lose what the driver leaves unread.
     pub fn as_written(&self) -> Result<Option<Value>> {
-        if self.absent.is_empty() && self.unread.is_empty() {
+        if self.mends.is_empty() && self.unread.is_empty() {
             return Ok(None);
         }
-        let mut document = self.absent.taken_from(&self.module.info)?;
+        let mut document = self.mends.undone_in(&self.module.info)?;
         for text in &self.unread {
             let part = untyped(text).map_err(Error::without_position)?;
             if let (Value::Map(entries), Value::Map(more)) = (&mut document, part) {
@@ -56,9 +56,9 @@ impl Section<'_> {
     }
 
     fn loaded(&self, text: &str, documents: Documents<Container>) -> Result<Vec<Loaded>> {
-        let absent = Absent::of(text, &documents.stood_in, documents.values.len())?;
-        let pairs = self.modules(documents.values).into_iter().zip(absent);
-        let new = |(module, absent)| Loaded { module, ignored: vec![], absent, unread: vec![] };
+        let mends = Mends::of(text, &documents.mended, documents.values.len())?;
+        let pairs = self.modules(documents.values).into_iter().zip(mends);
+        let new = |(module, mends)| Loaded { module, ignored: vec![], mends, unread: vec![] };
         Ok(pairs.map(new).collect())
     }
 
@@ -68,7 +68,7 @@ impl Section<'_> {
         let mut unread = Vec::new();
         for _ in 0..=UNREAD.len() {
             let mut spent = *limits;
-            match documents_with(&text, Roots::Modules, &mut spent, Tolerance::last_value_wins()) {
+            match documents_with(&text, Roots::Modules, &mut spent, Tolerance::of_driver()) {
                 // The driver reads one document.
                 Ok(mut documents) if documents.values.len() == 1 => {
                     *limits = spent;

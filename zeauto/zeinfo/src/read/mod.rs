@@ -1,8 +1,8 @@
 //! From text to types, in one pass.
 
-mod absent;
 mod de;
 mod load;
+mod mends;
 mod parser;
 mod scalar;
 mod scan;
@@ -13,10 +13,10 @@ use std::mem::take;
 
 use serde::Deserialize;
 
-pub(crate) use self::absent::Absent;
-use self::absent::StoodIn;
 use self::de::Reader;
 pub use self::load::Loaded;
+use self::mends::MendedAt;
+pub(crate) use self::mends::Mends;
 pub(crate) use self::parser::{Collection, Layout, Node, Parser};
 pub(crate) use self::scalar::{Meaning, Scalar};
 use self::tolerance::{ROOT, Tolerance};
@@ -106,8 +106,8 @@ pub(crate) struct Documents<T> {
     pub(crate) values: Vec<T>,
     /// The first fault of each kind that the driver puts up with.
     pub(crate) tolerated: Vec<Error>,
-    pub(crate) stood_in: StoodIn,
-    /// See [`Tolerance::last_value_wins`].
+    pub(crate) mended: MendedAt,
+    /// See [`Tolerance::of_driver`].
     overridden: Vec<Error>,
 }
 
@@ -137,13 +137,12 @@ fn documents_with<'de, T: Deserialize<'de>>(
             let value = T::deserialize(Reader { parser, tolerance: &mut tolerance, key: ROOT });
             value.map(|value| values.push(value)).map_err(|error| error.at(start))
         });
-        let (stood_in, overridden) =
-            (take(&mut tolerance.stood_in), take(&mut tolerance.overridden));
+        let (mended, overridden) = (take(&mut tolerance.mended), take(&mut tolerance.overridden));
         match (result, tolerance.remedy.take()) {
             (Ok(()), _) if values.is_empty() => return Err(Error::invalid("the text is empty")),
             (Ok(()), _) => {
                 limits.tokens = parser.tokens_left;
-                return Ok(Documents { values, tolerated, stood_in, overridden });
+                return Ok(Documents { values, tolerated, mended, overridden });
             }
             (Err(error), Some(remedy)) => tolerated.push(error.and(format_args!(", {remedy}"))),
             (Err(error), None) => return Err(with_note_on_tabs(error, text).located(text)),

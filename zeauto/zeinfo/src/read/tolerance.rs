@@ -8,10 +8,10 @@ use std::collections::HashMap;
 use serde::de::{DeserializeSeed, Error as _, MapAccess, Unexpected, Visitor};
 
 use super::Limits;
-use super::absent::StoodIn;
 use super::de::Reader;
+use super::mends::MendedAt;
 use super::parser::{Collection, Layout, Node, Parser};
-use super::scalar::Scalar;
+use super::scalar::{Meaning, Scalar};
 use crate::error::KeyFault;
 use crate::{Error, Result};
 
@@ -50,7 +50,7 @@ pub(super) struct Tolerance {
     stand_ins: Vec<[&'static str; 3]>,
     drops_repeats: bool,
     last_value_wins: bool,
-    pub(super) stood_in: StoodIn,
+    pub(super) mended: MendedAt,
     /// The values that gave way to another.
     pub(super) overridden: Vec<Error>,
     /// What to add to the message of the fault that was just met, if that is a new one.
@@ -58,9 +58,11 @@ pub(super) struct Tolerance {
 }
 
 impl Tolerance {
-    /// As the driver does, keeps the last of a key's values even if they differ.
-    pub(super) fn last_value_wins() -> Self {
-        Self { drops_repeats: true, last_value_wins: true, ..Self::default() }
+    /// As the driver does, keeps the last of a key's values even if they differ, and takes a
+    /// function of which nothing is known.
+    pub(super) fn of_driver() -> Self {
+        let stand_ins = vec![["functions", "execution_env", "{grf_count: -1, simd_size: -1}"]];
+        Self { stand_ins, drops_repeats: true, last_value_wins: true, ..Self::default() }
     }
 
     /// Takes note if `error` is an objection to the mapping under `key` that the driver lacks.
@@ -89,7 +91,9 @@ impl Tolerance {
     #[inline]
     pub(super) fn concerns(&self, key: &str, node: &Node<'_>) -> bool {
         match node {
-            Node::Scalar(scalar) => scalar.is_absent(),
+            Node::Scalar(scalar) => {
+                scalar.is_absent() || (scalar.meaning() == Meaning::Null && key != ROOT)
+            }
             // To the driver, `[]` is as good as an empty mapping.
             Node::List(list) => {
                 key == ONCE_A_LIST || (list.layout == Layout::Brackets && key != ROOT)
@@ -138,6 +142,7 @@ impl<'r, 'de> Mended<'r, 'de> {
                     if key != ONCE_A_LIST {
                         return Err(Error::invalid_type(Unexpected::Seq, &"a mapping"));
                     }
+                    tolerance.mended.entry(node.start()).or_default();
                     match parser.node()? {
                         Node::Map(map) => gather(parser, map, &mut entries)?,
                         other => return Err(Error::invalid("expected a mapping").at(other.start())),
@@ -147,7 +152,7 @@ impl<'r, 'de> Mended<'r, 'de> {
         }
         for &[owner, missing, value] in &tolerance.stand_ins {
             if owner == key && entries.iter().all(|entry| entry.key.raw != missing) {
-                tolerance.stood_in.entry(node.start()).or_default().push(missing);
+                tolerance.mended.entry(node.start()).or_default().push(missing);
                 let key = Scalar::plain(missing, node.start());
                 entries.push(Entry {
                     key,

@@ -4,7 +4,9 @@ use std::process::Command;
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::{ARCHIVE, SMALL, archive, patched, with_buffers, with_section_type, zebin, zebin_text};
+use crate::{
+    ARCHIVE, SMALL, archive, patched, with, with_buffers, with_section_type, zebin, zebin_text,
+};
 
 /// Runs the command on files called `0`, `1` and so on, for its exit status and all that it printed.
 /// The first file is also its standard input.
@@ -74,6 +76,16 @@ fn show_adds_no_key_that_the_text_left_out() {
             .1
             .replace("version:         '1.20'\n", "")
     );
+}
+
+#[test]
+fn show_keeps_the_forms_that_only_the_driver_reads() {
+    for text in [
+        with("    experimental_properties:\n      - has_non_kernel_arg_load: 0"),
+        with("functions:\n  - name:            helper"),
+    ] {
+        assert_eq!(zeinfo("show --format yaml", &[text.as_bytes()]), (0, text));
+    }
 }
 
 #[test]

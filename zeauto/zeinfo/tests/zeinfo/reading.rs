@@ -160,7 +160,10 @@ fn what_the_driver_does_without_gets_the_drivers_value() {
     assert_eq!(read("version: 1.20").unwrap().kernels, []);
     let repeated = SMALL.replace("has_dpas:        true", "has_dpas: true\n      grf_count: 128");
     assert_eq!(read(&repeated).unwrap(), read(SMALL).unwrap());
-    assert_eq!(read(&with("    user_attributes: []")).unwrap(), read(SMALL).unwrap());
+    for empty in ["[]", "null"] {
+        let text = with(&format!("    user_attributes: {empty}\n    inline_samplers: {empty}"));
+        assert_eq!(read(&text).unwrap(), read(SMALL).unwrap());
+    }
     let error = read(&with("    user_attributes: [1]")).unwrap_err();
     assert_eq!(error.message(), "invalid type: sequence, expected a mapping");
     assert_eq!(read(&with("    debug_env:\n    inline_samplers:")).unwrap(), read(SMALL).unwrap());

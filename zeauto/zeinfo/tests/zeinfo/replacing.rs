@@ -22,6 +22,13 @@ fn text_of(file: &[u8], index: usize) -> &str {
 }
 
 #[test]
+fn a_comma_that_older_drivers_reject_is_left_out() {
+    let text = zebin_text().replacen(" ]\n", ", ]\n", 1);
+    assert_ne!(text, zebin_text());
+    assert_eq!(text_of(&replace(zebin(), &text, None).unwrap(), 0), zebin_text());
+}
+
+#[test]
 fn the_same_text_gives_the_same_file() {
     assert!(replace(zebin(), zebin_text(), None).unwrap() == zebin());
     let texts: String = zeinfo::sections(ARCHIVE).unwrap().iter().map(|it| it.text).collect();
