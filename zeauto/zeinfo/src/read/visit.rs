@@ -12,6 +12,9 @@ use crate::{Error, Result, write};
 /// ask for a spelling and still suit every format.
 const WANTS_SPELLING: &str = "any value, as it is spelt";
 
+/// What the visitor of a generated `f32` says.
+const WANTS_FLOAT: &str = "a 32-bit float";
+
 /// The type that a visitor asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Want {
@@ -85,11 +88,15 @@ impl<'de> Scalar<'de> {
 
     #[inline(never)]
     fn visit_rare<V: Visitor<'de>>(self, meaning: Meaning, visitor: V) -> Result<V::Value> {
-        if !self.is_written_as(meaning) && (&visitor as &dyn Expected).to_string() == WANTS_SPELLING
-        {
+        let expects = |words| (&visitor as &dyn Expected).to_string() == words;
+        if !self.is_written_as(meaning) && expects(WANTS_SPELLING) {
             return visitor.visit_newtype_struct(BorrowedStrDeserializer::new(self.raw));
         }
         match meaning {
+            // JSON has no infinity or NaN, so saved files have this in their place.
+            Meaning::Null if self.raw == "null" && expects(WANTS_FLOAT) => {
+                visitor.visit_f64(f64::NAN)
+            }
             Meaning::Null => visitor.visit_unit(),
             Meaning::Bool(value) => visitor.visit_bool(value),
             Meaning::Unsigned(wide) => match wide.try_into() {

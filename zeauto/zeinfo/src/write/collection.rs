@@ -41,7 +41,8 @@ impl<'a> Block<'a> {
 
     #[inline]
     fn child(&mut self, deeper: usize, padding: usize) -> Node<'_> {
-        Node { out: self.node.out, indent: self.node.indent + deeper, padding }
+        let Node { indent, marks_floats, .. } = self.node;
+        Node { out: self.node.out, indent: indent + deeper, padding, marks_floats }
     }
 
     #[inline]

@@ -17,7 +17,7 @@ use crate::{Limits, Result};
 /// # Ok::<(), zeinfo::Error>(())
 /// ```
 pub fn to_json<T: Serialize + ?Sized>(value: &T) -> Result<String> {
-    let yaml = super::to_string(value)?;
+    let yaml = super::document(value, true)?;
     let mut out = String::with_capacity(yaml.len());
     Parser::new(&yaml, &Limits::NONE).each_document(|parser| node(parser, 0, &mut out))?;
     Ok(out + "\n")

@@ -28,9 +28,13 @@ const VERBATIM: &str = "VerbatimScalar";
 /// # Ok::<(), zeinfo::Error>(())
 /// ```
 pub fn to_string<T: Serialize + ?Sized>(value: &T) -> Result<String> {
+    document(value, false)
+}
+
+fn document<T: Serialize + ?Sized>(value: &T, marks_floats: bool) -> Result<String> {
     let mut out = String::with_capacity(4096);
     out.push_str("---\n");
-    value.serialize(Node { out: &mut out, indent: 0, padding: 0 })?;
+    value.serialize(Node { out: &mut out, indent: 0, padding: 0, marks_floats })?;
     out.push_str("\n...\n");
     Ok(out)
 }
@@ -43,6 +47,8 @@ struct Node<'a> {
     /// The spaces before a value on the line of its key. None at the start or after a dash, where
     /// a list or mapping also starts on the same line.
     padding: usize,
+    /// Whether a whole float is `1.0`, as readers of JSON expect, and not the compiler's `1`.
+    marks_floats: bool,
 }
 
 /// What a value turned out to be.
@@ -110,7 +116,11 @@ impl<'a> Serializer for Node<'a> {
     }
 
     fn serialize_f32(self, value: f32) -> Result<Wrote> {
-        self.word(&scalar::float(value.into(), |read| read as f32 == value), Wrote::Number)
+        let mut word = scalar::float(value.into(), |read| read as f32 == value);
+        if self.marks_floats && value.is_finite() && !word.contains(['.', 'e']) {
+            word += ".0";
+        }
+        self.word(&word, Wrote::Number)
     }
 
     fn serialize_f64(self, value: f64) -> Result<Wrote> {
@@ -161,7 +171,7 @@ impl<'a> Serializer for Node<'a> {
             return value.serialize(self);
         }
         let mut quoted = String::new();
-        value.serialize(Node { out: &mut quoted, indent: 0, padding: 0 })?;
+        value.serialize(Node { out: &mut quoted, indent: 0, padding: 0, marks_floats: false })?;
         let spelling = quoted.trim_matches('\'');
         match Scalar::plain(spelling, 0).meaning() {
             Meaning::Null if !spelling.is_empty() => self.word(spelling, Wrote::Text),

@@ -203,6 +203,16 @@ fn unknown_values_keep_their_spelling() {
 }
 
 #[test]
+fn a_float_that_json_could_not_hold_reads_as_nan() {
+    // As version 0.1.0 saved `inf`.
+    let text = r#"{"factor": null, "argsym_index": 0, "C": 0.0}"#;
+    assert!(zeinfo::from_str::<zeinfo::types::KCMLoopCountExp>(text).unwrap().factor.is_nan());
+    let error =
+        zeinfo::from_str::<zeinfo::types::KCMLoopCountExp>(&text.replace("null", "")).unwrap_err();
+    assert_eq!(error.message(), "invalid type: unit value, expected a 32-bit float");
+}
+
+#[test]
 fn derived_types_can_borrow() {
     #[derive(serde::Deserialize, Debug, PartialEq)]
     enum Mode {

@@ -35,6 +35,12 @@ fn floats_are_as_in_c_unless_that_loses_digits() {
 }
 
 #[test]
+fn floats_stay_floats_in_json() {
+    let json = zeinfo::to_json(&[1.0f32, -0.0, 0.5, 1e6, f32::INFINITY]).unwrap();
+    assert_eq!(json.replace(['\n', ' '], ""), r#"[1.0,-0.0,0.5,1e+06,"inf"]"#);
+}
+
+#[test]
 fn derived_types_get_the_same_layout() {
     #[derive(Serialize)]
     struct Own {
