@@ -105,6 +105,10 @@ fn what_the_compiler_may_find_or_obey_is_left_to_it() {
     let script = format!("{PREDEFINED}echo 'enum Theirs {{ A }};'");
     for text in [
         "#include <sys/socket.h>",
+        "#define UINT8_MAX 5\n#include <stdint.h>",
+        "#undef INT8_MAX\n#include <stdint.h>",
+        "#define JOIN(a, b) a##b\n#define NAME(b) JOIN(A, b)\nenum E { NAME(__LINE__) };",
+        "#include <stdint.h>\n#define Q(a) #a\n#define TEXT(a) Q(a)\nconst char S[] = TEXT(INT8_MAX);",
         "#pragma GCC error \"no\"",
         "#pragma GCC optimize(\"short-enums\")",
         "#ifndef _STDC_PREDEF_H\n#endif",

@@ -22,6 +22,9 @@ fn the_innermost_declaration_counts() {
         "struct Outer { static const int N = 9; struct D; }; struct Outer::D { enum E { A = N }; };",
         "enum answer { true = 9 }; enum E { A = true };",
         "struct S { int f() try { return 1; } catch (...) { return 2; } enum E { A = 9 }; };",
+        "typedef enum E E; enum E { A = 9 };",
+        "enum F { X }; enum E : long long { A = (long long)(F)-1 - 4294967286 };",
+        "enum E { A = (INT32_C(0x80000000) >> 28) + (UINT32_C(0x100000000) >> 32) };",
         "export enum E { A = 9 };",
         "enum E { A = sizeof(float) + sizeof(double) - sizeof(\"a\" \"\\0\") };",
         "enum class Later : char; enum E { A = sizeof(Later) + 8 };",
@@ -52,6 +55,10 @@ fn a_name_that_may_be_hidden_is_an_error() {
         ("template <class T> struct Base : Traits<T>::type {};", hidden),
         ("template <class T> using Base = T;", hidden),
         ("", hidden),
+        (
+            "template <class T> struct Base { static const typename T::template U<T>::V N = 9; };",
+            unknown,
+        ),
         (
             "struct Root { enum { N }; }; template <class T> struct Base {}; template <> struct Base<char> : Root {};",
             hidden,

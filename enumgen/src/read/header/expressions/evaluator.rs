@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use enumgen_support::{Error, Result};
 
-use super::integer::{self, INT, Int};
+use super::integer::{self, INT, Int, fits};
 use super::scopes::{Entity, GLOBAL, Miss, Name, ScopeId, Scopes, Type, Value};
 use super::target::Target;
 use super::{literal, standard, types};
@@ -187,7 +187,11 @@ impl<'s, 'a> Evaluator<'s, 'a> {
         let outside = std::mem::take(&mut self.overloaded);
         let value = read(self)?.value;
         self.overloaded = outside;
-        Ok(self.met(Int::cast(value, operand), ty))
+        // An enum keeps any value that its storage holds, even one that no enumerator comes near.
+        let storage = if let Type::Enum { storage, .. } = ty { storage } else { operand };
+        let stored = Int::cast(value, storage);
+        let int = if fits(stored.value, operand) { Int { ty: operand, ..stored } } else { stored };
+        Ok(self.met(int, ty))
     }
 
     /// Notes that an operand has the type `ty`.
@@ -256,10 +260,11 @@ impl<'s, 'a> Evaluator<'s, 'a> {
         let fault = match found {
             Ok(Entity::Value(Value::Int(value, ty))) => return Ok(self.met(value, ty)),
             _ if is_call => {
-                let literal =
-                    standard::literal_macro(name.last, target).map(|ty| (ty, Type::Int(ty)));
-                match self.cast_type(cursor.since(start)).or(literal) {
-                    Some(ty) => return self.conversion(cursor, ty),
+                if let Some(ty) = self.cast_type(cursor.since(start)) {
+                    return self.conversion(cursor, ty);
+                }
+                match standard::literal_macro(name.last, target) {
+                    Some(ty) => return self.suffixed(cursor, ty),
                     None => "is a function, or a macro that is not defined",
                 }
             }
@@ -282,6 +287,14 @@ impl<'s, 'a> Evaluator<'s, 'a> {
             }
         };
         Err(cx.error(name.place, format!("`{name}` {fault}")))
+    }
+
+    /// The `(x)` of a macro such as `UINT32_C`. It adds a suffix, so a number is never cut to `ty`.
+    fn suffixed(&mut self, cursor: &mut Cursor<'a>, ty: IntType) -> Result<Int> {
+        let inside = cursor.group("(").ok_or_else(|| cursor.expected("`(`"))?;
+        let written = self.whole(inside)?;
+        let wider = written.common_type(Int { value: 0, ty });
+        Ok(Int::cast(written.value, IntType { signed: wider.signed && ty.signed, ..wider }))
     }
 
     fn numeric_limit(&self, cursor: &mut Cursor<'a>) -> Result<Int> {

@@ -88,7 +88,9 @@ impl<'a> Name<'a> {
         let place = cursor.place().to(word.place);
         let mut name = Self { is_global, qualifiers: Vec::new(), last: word.text, place };
         *cursor = ahead;
-        while let Some(word) = ahead.eat("::").then(|| ahead.word()).flatten() {
+        while ahead.eat("::") {
+            ahead.eat("template");
+            let Some(word) = ahead.word() else { break };
             name.qualifiers.push(std::mem::replace(&mut name.last, word.text));
             name.place = place.to(word.place);
             *cursor = ahead;

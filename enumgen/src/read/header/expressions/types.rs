@@ -32,13 +32,13 @@ impl Specifiers {
                 self.ty = Type::Unknown;
             }
             match cursor.text() {
-                "const" | "__const" => self.is_const = true,
+                "const" | "__const" | "__const__" => self.is_const = true,
                 "constexpr" => (self.is_const, self.is_constexpr) = (true, true),
                 "static" => self.is_static = true,
                 "typedef" => self.is_typedef = true,
-                "inline" | "extern" | "explicit" | "virtual" | "constinit" | "volatile"
-                | "export" | "typename" | "mutable" | "thread_local" | "_Thread_local"
-                | "__thread" => {}
+                "inline" | "__inline" | "__inline__" | "extern" | "explicit" | "virtual"
+                | "constinit" | "volatile" | "export" | "typename" | "mutable" | "thread_local"
+                | "_Thread_local" | "__thread" => {}
                 _ => return,
             }
             cursor.skip();
@@ -136,6 +136,7 @@ pub(super) fn not_integer<'a>(cursor: Cursor<'a>, scopes: &Scopes<'a>, scope: Sc
 }
 
 fn named_type<'a>(cursor: &mut Cursor<'a>, scopes: &Scopes<'a>, scope: ScopeId) -> Option<Type> {
+    let is_enum = cursor.text() == "enum";
     let is_tag = ["enum", "struct", "class", "union"].map(|key| cursor.eat(key)).contains(&true);
     let name = Name::parse(cursor)?;
     if let "decltype" | "typeof" | "__typeof" | "__typeof__" = name.last {
@@ -145,9 +146,14 @@ fn named_type<'a>(cursor: &mut Cursor<'a>, scopes: &Scopes<'a>, scope: ScopeId) 
         });
     }
     if let Some(arguments) = cursor.angles() {
-        let member = (cursor.text() == "::").then(|| Name::parse(cursor)).flatten();
+        let mut member = None;
+        while cursor.eat("::") {
+            cursor.eat("template");
+            member = cursor.word().map(|word| word.text);
+            cursor.angles();
+        }
         let argument = lone_entity(arguments, scopes, scope);
-        return Some(match (name.in_std(), member.map(|member| member.last), argument) {
+        return Some(match (name.in_std(), member, argument) {
             (Some("underlying_type_t"), None, Some(Entity::Type(Type::Enum { storage, .. })))
             | (
                 Some("underlying_type"),
@@ -174,6 +180,8 @@ fn named_type<'a>(cursor: &mut Cursor<'a>, scopes: &Scopes<'a>, scope: ScopeId) 
             Type::Text
         }
         (_, Ok(Entity::Type(ty))) => ty,
+        // GNU C may name an enum before it is defined.
+        (_, Err(Miss::Undeclared)) if is_enum => Type::Other,
         (_, Err(Miss::Undeclared)) => {
             let standard =
                 name.in_std().and_then(|name| standard::integer_type(name, &scopes.target));

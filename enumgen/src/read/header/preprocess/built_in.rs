@@ -36,6 +36,7 @@ pub(super) fn run<'a>(
         undefined: FxHashSet::default(),
         guards: FxHashMap::default(),
         has_standard_header: false,
+        contested: None,
         needs_compiler: false,
     };
     match preprocessor.read() {
@@ -56,6 +57,8 @@ struct Preprocessor<'i, 'a> {
     /// The files that give nothing more: while a macro is defined, or after `#pragma once`.
     guards: FxHashMap<FileId, Option<&'a str>>,
     has_standard_header: bool,
+    /// A name that was defined or undefined, and that a standard header would define again.
+    contested: Option<&'a str>,
     needs_compiler: bool,
 }
 
@@ -120,6 +123,9 @@ impl<'a> Preprocessor<'_, 'a> {
             })?;
         }
         self.undefined.extend(options.headers.undefines.iter().map(String::as_str));
+        let names =
+            options.defines.iter().map(|define| &define.name).chain(&options.headers.undefines);
+        self.contested = names.map(String::as_str).find(|name| reserved::is_standard(name));
         let tokens = macros::expand(self)?;
         let wanted = self
             .macros
@@ -134,7 +140,12 @@ impl<'a> Preprocessor<'_, 'a> {
                 && reserved::may_be_replaced(word.text, self.has_standard_header, &self.target)
                 && !self.undefined.contains(word.text)
         };
-        match tokens.iter().chain(&values).find(is_foreign) {
+        // The evaluator knows the value of `INT8_MAX`, but not how it is spelt.
+        let respelt = self.macros.respelt.take();
+        let is_limit =
+            |word: &&Token| self.has_standard_header && word.text.starts_with(char::is_uppercase);
+        let foreign = tokens.iter().chain(&values).chain(&respelt).find(is_foreign);
+        match foreign.or_else(|| respelt.iter().find(is_limit)) {
             Some(word) => {
                 Err(self.need(word.place, format!("a compiler may define `{}`", word.text)))
             }
@@ -182,8 +193,16 @@ impl<'a> Preprocessor<'_, 'a> {
                 }
             }
             _ if !top.conditionals.is_reading() => {}
-            "define" => self.macros.define(operands, place)?,
-            "undef" => drop(self.undefined.insert(self.macros.undefine(operands, place)?)),
+            "define" | "undef" => {
+                let changed = macros::name(self.cx, operands, place)?.text;
+                self.contested =
+                    self.contested.or(reserved::is_standard(changed).then_some(changed));
+                if name.is("define") {
+                    self.macros.define(operands, place)?;
+                } else {
+                    self.undefined.insert(self.macros.undefine(operands, place)?);
+                }
+            }
             "include" => self.include(operands, place)?,
             "pragma" => match operands.first().map(|token| token.text) {
                 Some("once") => drop(self.guards.insert(top.file, None)),
@@ -234,6 +253,9 @@ impl<'a> Preprocessor<'_, 'a> {
             }
         } else if reserved::KNOWN_HEADERS.contains(&&**name) {
             self.has_standard_header = true;
+            if let Some(contested) = self.contested {
+                return Err(self.need(place, format!("`{name}` may define `{contested}` again")));
+            }
         } else if !self.includes.is_surely_ignored(&request) {
             let need = self.need(place, format!("`{name}` is in no folder that was named"));
             return Err(includes::advise(need, name));

@@ -1,11 +1,12 @@
 //! Defining and expanding macros.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use enumgen_support::Result;
 use rustc_hash::FxHashMap;
 
+use super::reserved;
 use crate::read::header::tokens::{Context, FileId, Kind, Lexer, Place, Token, spell};
 
 /// The macros whose calls are the rows of tables. They count as defined, and stay as they are.
@@ -20,11 +21,13 @@ pub(crate) struct Macros<'a> {
     cx: &'a Context,
     rows: RowMacros<'a>,
     defined: FxHashMap<&'a str, Rc<Macro<'a>>>,
+    /// The names that `#` or `##` has used up, and that a compiler might first have replaced.
+    pub(super) respelt: RefCell<Vec<Token<'a>>>,
 }
 
 impl<'a> Macros<'a> {
     pub(super) fn new(cx: &'a Context, rows: RowMacros<'a>) -> Self {
-        Self { cx, rows, defined: FxHashMap::default() }
+        Self { cx, rows, defined: FxHashMap::default(), respelt: RefCell::default() }
     }
 
     pub(super) fn is_defined(&self, name: &str) -> bool {
@@ -336,7 +339,7 @@ impl<'a> Expansion<'_, 'a> {
             && let Some(position) = rest.first().and_then(|next| called.position(next))
         {
             *rest = &rest[1..];
-            let argument = &call.arguments[position];
+            let argument = self.operand(call, position);
             let escaped = spell(argument).replace('\\', r"\\").replace('"', "\\\"");
             self.cx.spend(escaped.len(), call.name.place)?;
             let text = self.cx.arena.alloc_str(&format!("\"{escaped}\""));
@@ -361,10 +364,19 @@ impl<'a> Expansion<'_, 'a> {
             return self.substitute(called, inside, call);
         }
         match called.position(token) {
-            Some(position) if is_operand => Ok(call.arguments[position].clone()),
+            Some(position) if is_operand => Ok(self.operand(call, position).to_vec()),
             Some(position) => self.expanded(call, position),
             None => Ok(vec![*token]),
         }
+    }
+
+    /// An argument as `#` and `##` take it.
+    fn operand<'c>(&self, call: &'c Call<'a>, position: usize) -> &'c [Token<'a>] {
+        let argument = &call.arguments[position];
+        let is_foreign =
+            |word: &&Token| word.text.starts_with("__") || reserved::is_standard(word.text);
+        self.feed.macros().respelt.borrow_mut().extend(argument.iter().filter(is_foreign));
+        argument
     }
 
     fn expanded(&mut self, call: &mut Call<'a>, position: usize) -> Result<Vec<Token<'a>>> {

@@ -64,7 +64,8 @@ pub(super) fn resizes_enums(operand: &Token) -> bool {
     operand.text.contains("short-enums")
 }
 
-fn is_standard(name: &str) -> bool {
+/// Whether one of the [`KNOWN_HEADERS`] may define `name`.
+pub(super) fn is_standard(name: &str) -> bool {
     let is_limit = ["_MIN", "_MAX", "_WIDTH", "_C"].iter().any(|end| name.ends_with(end));
     STANDARD_STARTS.iter().any(|start| match start.starts_with(char::is_uppercase) {
         true => name == *start || (is_limit && name.starts_with(start)),
