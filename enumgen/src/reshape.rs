@@ -1,9 +1,11 @@
 //! Changing the form of enums: `--bits`, `--open` and `--skip-case`.
 
+use std::collections::HashSet;
+
 use enumgen_support::{Error, Result};
 
 use crate::glob::Glob;
-use crate::model::{CppPath, Enum, EnumKind, Model};
+use crate::model::{Case, ConstantValue, CppPath, Enum, EnumKind, FieldValue, Model};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reshaping {
@@ -16,10 +18,15 @@ impl Reshaping {
     /// Reshapes the enums that match, whether or not each pattern matches one.
     pub(crate) fn apply(&self, model: &mut Model) -> Result<()> {
         for item in &mut model.enums {
-            item.cases.retain(|case| !self.skips(&item.path, &case.symbol));
+            let is_skipped = |case: &mut Case| self.skips(&item.path, &case.symbol);
+            let skipped: Vec<_> = item.cases.extract_if(.., is_skipped).collect();
             item.is_open |= self.open.iter().any(|glob| glob.matches(&item.path));
             if !item.is_bits() && self.bits.iter().any(|glob| glob.matches(&item.path)) {
                 make_bits(item)?;
+            }
+            // That takes away `lookup`, which would give the wrong intrinsic.
+            if item.is_intrinsics && any_passes_for_overload(&skipped, &item.cases) {
+                item.is_intrinsics = false;
             }
             if item.cases.is_empty() && item.has_defaults() {
                 item.fields.clear();
@@ -31,6 +38,16 @@ impl Reshaping {
     pub(crate) fn skips(&self, item: &CppPath, symbol: &str) -> bool {
         self.skipped_cases.iter().any(|glob| glob.matches_case(item, symbol))
     }
+}
+
+/// Whether the name of a `skipped` intrinsic reads as that of an overloaded one with its types.
+fn any_passes_for_overload(skipped: &[Case], kept: &[Case]) -> bool {
+    let yes = FieldValue::Constant(ConstantValue::Bool(true));
+    let overloaded = kept.iter().filter(|case| case.values.get("is_overloaded") == Some(&yes));
+    let overloaded: HashSet<_> = overloaded.map(|case| &*case.string).collect();
+    skipped.iter().any(|Case { string, .. }| {
+        string.match_indices('.').any(|(dot, _)| overloaded.contains(&string[..dot]))
+    })
 }
 
 fn make_bits(item: &mut Enum) -> Result<()> {

@@ -31,6 +31,15 @@ fn intrinsics_are_looked_up_without_their_types() {
 }
 
 #[test]
+fn there_is_no_lookup_that_would_mistake_a_skipped_intrinsic() {
+    let has_lookup = |skipped| {
+        let builder = fixture("Intrinsics.td").only("*::IndependentIntrinsics").skip_case(skipped);
+        builder.generate().unwrap().text().contains("pub fn lookup(")
+    };
+    assert_eq!(["copy_inline", "copy*", "start"].map(has_lookup), [false, true, true]);
+}
+
+#[test]
 fn included_intrinsics_and_attributes_come_only_through_from() {
     assert_eq!(outline(machine()), [SCOPES]);
     assert_eq!(outline(machine().take_from("IntrinsicsGpu.td").own(true)), [SCOPES, GPU]);
