@@ -11,8 +11,9 @@ use std::fmt::Display;
 
 use enumgen_support::{Breaks, Change, Report, Result};
 
-use crate::json::Document;
+use crate::json::{Document, Enum};
 use crate::model::Unreadable;
+use crate::read::tablegen::Unmet;
 
 pub(crate) fn compare(old: &Document, new: &Document, unreadable: &[Unreadable]) -> Result<Report> {
     let mut report = Report::default();
@@ -20,6 +21,17 @@ pub(crate) fn compare(old: &Document, new: &Document, unreadable: &[Unreadable])
     constants::compare(&old.constants, &new.constants, &mut report);
     constants::unreadable(unreadable, [&old.constants, &new.constants], &mut report)?;
     Ok(report)
+}
+
+/// Fails unless `other` has all that one side was asked for and lacks.
+pub(crate) fn require_met(unmet: Vec<Unmet>, other: &Document) -> Result<()> {
+    unmet.into_iter().try_for_each(|Unmet { enums, field, error }| {
+        let meets = |item: &Enum| {
+            enums.matches_text(&path(&item.namespace, &item.name))
+                && field.iter().all(|name| item.fields.iter().any(|field| field.name == *name))
+        };
+        if other.enums.iter().any(meets) { Ok(()) } else { Err(error) }
+    })
 }
 
 /// The item, or member of one, that changes are reported about.

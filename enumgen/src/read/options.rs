@@ -61,6 +61,8 @@ pub(crate) struct Trail {
     /// The positions in [`HeaderOptions::macros`] of the patterns that matched.
     pub(crate) matched_macros: Vec<usize>,
     pub(crate) tablegen: Vec<tablegen::Findings>,
+    /// Known once every input is read.
+    pub(crate) unmet: Vec<tablegen::Unmet>,
 }
 
 impl ReadOptions {

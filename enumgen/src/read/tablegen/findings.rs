@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use enumgen_support::{Error, Result};
 
-use super::requests::{ClassRequest, Requests};
+use super::requests::{ClassRequest, FieldRequest, Requests};
+use crate::glob::Glob;
 use crate::model::{AttributeSyntax, CppPath, Model};
 use crate::read::{ReadOptions, Trail};
 use crate::select::Selection;
@@ -28,6 +29,18 @@ pub(crate) struct Findings {
     pub(super) twins_unexamined: Vec<CppPath>,
 }
 
+/// A `--class` or `--field` that no input has anything for.
+#[derive(Debug)]
+#[cfg_attr(
+    not(feature = "json"),
+    expect(dead_code, reason = "only a comparison needs more than the error")
+)]
+pub(crate) struct Unmet {
+    pub(crate) enums: Glob,
+    pub(crate) field: Option<String>,
+    pub(crate) error: Error,
+}
+
 /// Completes `model`, which has the enums of every input.
 pub(in crate::read) fn finish(
     model: &mut Model,
@@ -36,7 +49,10 @@ pub(in crate::read) fn finish(
 ) -> Result<()> {
     let findings = std::mem::take(&mut trail.tablegen);
     let requests = Requests::parse(&options.tablegen)?;
-    require_matches(model, &findings, &requests, &options.tablegen.selection)?;
+    trail.unmet = unmet(model, &findings, &requests, &options.tablegen.selection);
+    if let Some(unmet) = trail.unmet.first().filter(|_| !options.tablegen.is_compared) {
+        return Err(unmet.error.clone());
+    }
     drop_empty_repeats(model, &requests);
     drop_twins(model, &findings, options)?;
     for (class, advice) in findings.into_iter().flat_map(|input| input.held_back) {
@@ -52,13 +68,13 @@ pub(in crate::read) fn finish(
     Ok(())
 }
 
-/// Fails if a request names something that no input has.
-fn require_matches(
+/// The requests that name something which no input has.
+fn unmet(
     model: &Model,
     findings: &[Findings],
     requests: &Requests,
     selection: &Selection,
-) -> Result<()> {
+) -> Vec<Unmet> {
     let require = |key: String| {
         if findings.iter().any(|input| input.met.contains(&key)) {
             return Ok(());
@@ -69,8 +85,7 @@ fn require_matches(
             None => Error::new(format!("`{key}` matches nothing in a TableGen input")),
         })
     };
-    requests.classes.iter().try_for_each(|request| require(request.key()))?;
-    requests.fields.iter().try_for_each(|request| {
+    let require_field = |request: &FieldRequest| {
         let paths = model.enums.iter().map(|item| &item.path);
         request.enums.require("enum", paths.clone())?;
         // The user may be asking for just a part of what the other options describe.
@@ -78,7 +93,16 @@ fn require_matches(
             return Ok(());
         }
         require(request.key())
-    })
+    };
+    let classes = requests.classes.iter().filter_map(|request| {
+        let error = require(request.key()).err()?;
+        Some(Unmet { enums: Glob::new(&request.path.to_string()), field: None, error })
+    });
+    let fields = requests.fields.iter().filter_map(|request| {
+        let error = require_field(request).err()?;
+        Some(Unmet { enums: request.enums.clone(), field: Some(request.field.to_owned()), error })
+    });
+    classes.chain(fields).collect()
 }
 
 /// An input that only includes a class has nothing to say of the records that another gives it.

@@ -13,8 +13,8 @@ use std::path::Path;
 use enumgen_support::Result;
 use enumgen_tablegen::{Class, Demand, Record, Records, TableGen};
 
-pub(crate) use self::findings::Findings;
 pub(super) use self::findings::finish;
+pub(crate) use self::findings::{Findings, Unmet};
 use self::requests::Requests;
 use super::{ReadOptions, Trail};
 use crate::model::{Model, Origin};
@@ -33,6 +33,8 @@ pub(crate) struct Options {
     pub(crate) fields: Vec<String>,
     /// What will be kept, so that work on the rest can be saved.
     pub(crate) selection: Selection,
+    /// Whether this is one side of a comparison, so that the other may meet a request.
+    pub(crate) is_compared: bool,
 }
 
 /// The records of one input, and what has been learned from them so far.

@@ -265,3 +265,22 @@ fn fields() {
         "field-renamed E.IsOld IsOld>isOld []",
     );
 }
+
+#[test]
+fn a_class_or_field_need_only_be_on_one_side() {
+    let scratch = Scratch::new();
+    let side = |name, text| Builder::new().input(scratch.file(name, text));
+    let old = side("old.td", "class C; def A : C;").class("E=C").class("F=D").field("*=n");
+    let new = side("new.td", "class C { int n = 1; } def A : C; class D;");
+    let new = new.class("E=C").class("F=D").field("*=n");
+    let error = old.diff(&old).unwrap_err().to_string();
+    assert!(error.contains("there is no class `D`"), "{error}");
+    let error = old.clone().field("E=m").diff(&new.clone().field("E=m")).unwrap_err().to_string();
+    assert!(error.contains("no case of `E` has a field `m`"), "{error}");
+    check(
+        old,
+        new,
+        "field-added E.n >i64 []; enum-added F > []",
+        "field-removed E.n i64> [Source]; enum-removed F > [Source]",
+    );
+}
