@@ -73,12 +73,20 @@ pub(crate) struct NamedConstant<'m> {
 impl<'m> Layout<'m> {
     pub(crate) fn new(model: &'m Model, options: &NameOptions) -> Result<Self> {
         let (mut tree, renames) = (Tree::new(model, &options.stripped)?, &options.renames);
-        let place = |tree: &mut Tree<'m>, path: &'m CppPath, stem: &str, style: Style| {
-            let Some(chosen) = renames.of_item(path, style)? else {
-                return Ok(tree.place(path, style(stem)));
-            };
-            let placed = tree.place(path, chosen.clone());
-            require_granted(path, &chosen, &placed.name).map(|()| placed)
+        let mut chosen_paths = FxHashMap::default();
+        let mut place = |tree: &mut Tree<'m>, path: &'m CppPath, stem: &str, style: Style| {
+            let chosen = renames.of_item(path, style)?;
+            let wanted = chosen.clone().unwrap_or_else(|| style(stem));
+            let placed = tree.place(path, wanted.clone());
+            // A name that the user chose may neither give way to another item nor push one aside.
+            let key = (placed.module, wanted);
+            if chosen.is_some() {
+                chosen_paths.insert(key.clone(), path);
+            }
+            if let Some(renamed) = chosen_paths.get(&key) {
+                require_granted(renamed, &key.1, &placed.name)?;
+            }
+            Result::<_>::Ok(placed)
         };
 
         // Enums choose first, so that nothing else can take a name from one.

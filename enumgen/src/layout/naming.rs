@@ -24,14 +24,6 @@ pub(super) fn case_names(item: &Enum, renames: &Renames) -> Result<Vec<Name>> {
         false => (Name::camel, Scope::reserving(["ALL"])),
         true => (Name::screaming, Scope::default()),
     };
-    // The user's names are claimed first.
-    let claim_chosen = |case: &Case| {
-        let Some(name) = renames.of_case(item, &case.symbol, style)? else { return Ok(None) };
-        let given = scope.claim(name.clone());
-        require_granted(&item.path.member(&case.symbol), &name, &given).map(|()| Some(given))
-    };
-    let chosen = item.cases.iter().map(claim_chosen).collect::<Result<Vec<_>>>()?;
-
     let prefix = LazyCell::new(|| Prefix::of(stem(item)));
     let name = |case: &Case| {
         style(match (setting_name(case), &item.naming) {
@@ -41,8 +33,21 @@ pub(super) fn case_names(item: &Enum, renames: &Renames) -> Result<Vec<Name>> {
             (None, Naming::WithoutPrefix(prefix)) => without(prefix, &case.symbol),
         })
     };
-    let named = item.cases.iter().zip(chosen);
-    Ok(named.map(|(case, chosen)| chosen.unwrap_or_else(|| scope.claim(name(case)))).collect())
+    let chosen = item.cases.iter().map(|case| renames.of_case(item, &case.symbol, style));
+    let chosen = chosen.collect::<Result<Vec<_>>>()?;
+    // The user's names come last, so that none can take the name of another case.
+    let others = item
+        .cases
+        .iter()
+        .zip(&chosen)
+        .map(|(case, chosen)| chosen.is_none().then(|| scope.claim(name(case))));
+    let mut names: Vec<_> = others.collect();
+    for ((case, chosen), name) in item.cases.iter().zip(chosen).zip(&mut names) {
+        let Some(chosen) = chosen else { continue };
+        let given = name.insert(scope.claim(chosen.clone()));
+        require_granted(&item.path.member(&case.symbol), &chosen, given)?;
+    }
+    Ok(names.into_iter().flatten().collect())
 }
 
 /// The name of each field's method.

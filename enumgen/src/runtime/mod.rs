@@ -79,7 +79,21 @@ pub(crate) fn methods(is_bits: bool) -> impl Iterator<Item = &'static str> {
         false => include_str!("enum_support/int_enums.rs"),
     };
     let declared = text.split(" fn ").skip(1).filter_map(|rest| rest.split(['(', '<']).next());
-    declared.chain(["clone", "cmp", "eq", "hash", "into", "max", "min", "to_string"])
+    let of_traits = [
+        "clone",
+        "cmp",
+        "default",
+        "eq",
+        "from",
+        "from_str",
+        "hash",
+        "into",
+        "max",
+        "min",
+        "to_string",
+        "try_from",
+    ];
+    declared.chain(of_traits)
 }
 
 fn has_integer_attribute(item: &Enum) -> bool {

@@ -93,7 +93,7 @@ fn the_model_and_the_reference_show_each_option() {
     let builder =
         (driver(&scratch).open("drv_result_t").bits("*_flag_t").skip_case("drv_result_t::*_FORCE"))
             .rename("drv_result_t", "Status")
-            .rename("drv_result_t::DRV_RESULT_LOST", "Ok")
+            .rename("drv_result_t::DRV_RESULT_LOST", "Gone")
             .rename("::DRV_MOST", "LIMIT");
     let model: Value = serde_json::to_value(builder.document().unwrap()).unwrap();
     let (status, flags) = (&model["enums"][0], &model["enums"][1]);
@@ -103,7 +103,7 @@ fn the_model_and_the_reference_show_each_option() {
     );
     let cases: Vec<_> =
         status["cases"].as_array().unwrap().iter().map(|case| &case["rust"]).collect();
-    assert_eq!(cases, ["Ok_", "Fine", "Ok"]);
+    assert_eq!(cases, ["Ok", "Fine", "Gone"]);
     assert_eq!(json!([flags["kind"], flags["cases"][3]["rust"]]), json!(["bits", "FORCE"]));
     assert_eq!(model["constants"][0]["rust"], "LIMIT");
 
@@ -145,6 +145,14 @@ fn an_option_that_cannot_act_is_an_error() {
             "cannot rename `Signed` to `DrvResult`: that name is taken",
         ),
         (plain().rename("Signed::Low", "A1").rename("Signed::Top", "A1"), "that name is taken"),
+        (
+            plain().rename("Signed::Low", "Top"),
+            "cannot rename `Signed::Low` to `Top`: that name is taken",
+        ),
+        (
+            plain().rename("drv_result_t", "Signed"),
+            "cannot rename `drv_result_t` to `Signed`: that name is taken",
+        ),
         (fixture("Shop.td").bits("*::Size"), "cannot make a bit enum of `demo::shop::Size`"),
     ] {
         assert_contains(&error(builder), message);
