@@ -244,3 +244,20 @@ fn hostile_text_stays_text_and_the_output_runs() {
 fn an_assertion_leaves_an_anonymous_enum_alone_in_its_namespace() {
     super::check("namespace Op { enum { A, B }; static_assert(B == 1); }", "Op: u32 A=0 B=1");
 }
+
+#[test]
+fn auto_keeps_the_type_of_an_enum_until_an_operator_promotes_it() {
+    check(
+        "enum __attribute__((packed)) E { A, B }; constexpr auto CAST = E(1); constexpr auto EITHER = 1 ? (A) : B;
+        constexpr auto MIXED = 1 ? 2 : B; constexpr auto SUM = A + B;",
+        "E: u8 A=0 B=1\nCAST: u8 = 1\nEITHER: u8 = 0\nMIXED: i32 = 2\nSUM: i32 = 1",
+    );
+}
+
+#[test]
+fn a_constant_pointer_and_nested_braces_give_strings() {
+    check(
+        "static char *const P = \"p\"; struct T {}; constexpr T Q{{\"q\"}};",
+        "P: &str = \"p\"\nQ: &str = \"q\"",
+    );
+}

@@ -99,7 +99,9 @@ impl<'a> Collector<'a> {
         specifiers: Specifiers,
         within: Within<'a>,
     ) -> Result<()> {
-        let is_constant = specifiers.is_const && (specifiers.is_static || !within.is_class);
+        let is_const = specifiers.is_const
+            || matches!(list.rest, [star, word, ..] if star.is("*") && word.is("const"));
+        let is_constant = is_const && (specifiers.is_static || !within.is_class);
         // A comma between a template's arguments gives parts that are no declarators.
         for declarator in declarators(list, specifiers.ty).flatten() {
             let Declarator { name, ty, is_array, may_be_function, initializer } = declarator;
@@ -168,12 +170,11 @@ impl<'a> Collector<'a> {
             Type::Text if is_array && !is_quoted => return None,
             Type::Text | Type::CharPointer => text(),
             Type::Auto if is_one_literal => text(),
-            Type::Auto => match types::lone_entity(initializer, &self.scopes, scope) {
-                Some(Entity::Value(value @ Value::Int(..))) => Ok(value),
-                _ => match text().or_else(|_| integer().map(Value::from)) {
-                    Err(_) if is_no_integer(initializer) => return None,
-                    value => value,
-                },
+            Type::Auto => match text()
+                .or_else(|_| expressions::auto_value(initializer, &self.scopes, scope))
+            {
+                Err(_) if is_no_integer(initializer) => return None,
+                value => value,
             },
             Type::Scope(_) | Type::Unknown
                 if specifiers.is_constexpr && (is_one_literal || text().is_ok()) =>

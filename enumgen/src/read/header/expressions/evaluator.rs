@@ -20,6 +20,17 @@ pub(crate) fn integer_value<'a>(
     Evaluator::new(scopes, scope, INT.width).whole(cursor)
 }
 
+/// The value of all of `cursor`, with the type that `auto` would give it.
+pub(crate) fn auto_value<'a>(
+    cursor: Cursor<'a>,
+    scopes: &Scopes<'a>,
+    scope: ScopeId,
+) -> Result<Value> {
+    let mut evaluator = Evaluator::new(scopes, scope, INT.width);
+    let int = evaluator.whole(cursor)?;
+    Ok(Value::Int(int, evaluator.declared.unwrap_or(Type::Int(int.ty))))
+}
+
 /// Whether the condition of an `#if` holds.
 pub(crate) fn condition(cursor: Cursor, target: Target) -> Result<bool> {
     Ok(Evaluator::new(&Scopes::new(target), GLOBAL, 64).whole(cursor)?.is_true())
@@ -63,11 +74,21 @@ struct Evaluator<'s, 'a> {
     depth: usize,
     /// The operators that are overloaded for the enums met so far, outside of casts.
     overloaded: Vec<&'a str>,
+    /// The type of the last result, if that came straight from a name or a cast.
+    declared: Option<Type>,
 }
 
 impl<'s, 'a> Evaluator<'s, 'a> {
     fn new(scopes: &'s Scopes<'a>, scope: ScopeId, narrowest: u32) -> Self {
-        Self { scopes, scope, narrowest, live: true, depth: 0, overloaded: Vec::new() }
+        Self {
+            scopes,
+            scope,
+            narrowest,
+            live: true,
+            depth: 0,
+            overloaded: Vec::new(),
+            declared: None,
+        }
     }
 
     fn whole(&mut self, mut cursor: Cursor<'a>) -> Result<Int> {
@@ -81,10 +102,12 @@ impl<'s, 'a> Evaluator<'s, 'a> {
             return Ok(condition);
         }
         let yes = self.operand(cursor, condition.is_true(), Self::conditional)?;
+        let declared = self.declared;
         if !cursor.eat(":") {
             return Err(cursor.expected("`:`"));
         }
         let no = self.operand(cursor, !condition.is_true(), Self::conditional)?;
+        self.declared = self.declared.filter(|&ty| declared == Some(ty));
         let ty = if yes.ty == no.ty { yes.ty } else { yes.common_type(no) };
         Ok(Int::cast(if condition.is_true() { yes.value } else { no.value }, ty))
     }
@@ -126,7 +149,8 @@ impl<'s, 'a> Evaluator<'s, 'a> {
         Ok(())
     }
 
-    fn apply(&self, cursor: &Cursor, at: Place, a: Int, operator: &str, b: Int) -> Result<Int> {
+    fn apply(&mut self, cursor: &Cursor, at: Place, a: Int, operator: &str, b: Int) -> Result<Int> {
+        self.declared = None;
         let widen = |int: Int| match int.ty.width < self.narrowest {
             true if self.narrowest == 64 => Int { ty: integer::signed(64), ..int },
             _ => int,
@@ -155,6 +179,7 @@ impl<'s, 'a> Evaluator<'s, 'a> {
     }
 
     fn primary(&mut self, cursor: &mut Cursor<'a>) -> Result<Int> {
+        self.declared = None;
         if let Some(inside) = cursor.group("(") {
             let ty = (self.narrowest < 64).then(|| self.cast_type(inside)).flatten();
             let Some(ty) = ty else { return self.whole(inside) };
@@ -196,6 +221,7 @@ impl<'s, 'a> Evaluator<'s, 'a> {
 
     /// Notes that an operand has the type `ty`.
     fn met(&mut self, operand: Int, ty: Type) -> Int {
+        self.declared = Some(ty);
         if let Type::Enum { members, .. } = ty {
             for operator in &self.scopes.get(members).operators {
                 if !self.overloaded.contains(operator) {

@@ -8,7 +8,7 @@ pub(super) mod standard;
 mod target;
 pub(super) mod types;
 
-pub(super) use self::evaluator::{condition, integer_value, text_value};
+pub(super) use self::evaluator::{auto_value, condition, integer_value, text_value};
 pub(super) use self::integer::Int;
 pub(super) use self::scopes::{Entity, GLOBAL, Name, ScopeId, Scopes, Type, Value};
 pub(super) use self::target::{EnumSize, Target};
