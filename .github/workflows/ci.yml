@@ -13,7 +13,7 @@ jobs:
     runs-on: ubuntu-latest
     # Debian packages the reference tools.
     container: rust:bookworm
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2

@@ -59,7 +59,6 @@ pub(crate) fn workspace() -> PathBuf {
 }
 
 /// A path among the source files that `.ci/install` unpacks, such as `llvm/lib/Target`.
-#[allow(dead_code)]
 pub(crate) fn upstream(path: &str) -> Result<PathBuf> {
     fs::canonicalize(workspace().join("upstream").join(path))
         .with_context(|| format!("cannot find upstream/{path}, which `.ci/install` unpacks"))

@@ -57,7 +57,6 @@ impl Tally {
     }
 
     /// Counts `subject` as an input that the real tool cannot process, so that nothing is compared.
-    #[allow(dead_code)]
     pub(crate) fn peer_failed(&mut self, subject: impl Display) {
         self.peer_failed += 1;
         println!("the peer fails on {subject}");
