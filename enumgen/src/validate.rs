@@ -1,8 +1,7 @@
 //! What must hold of a model, whichever reader made it, for its Rust to compile.
 
-use std::collections::HashMap;
-
 use enumgen_support::{Limits, Result, Span};
+use rustc_hash::FxHashMap;
 
 use crate::model::assembly_format::Frame;
 use crate::model::{
@@ -119,7 +118,7 @@ fn shape(item: &Enum) -> Result<()> {
 }
 
 fn cases(item: &Enum) -> Result<()> {
-    let mut seen = HashMap::with_capacity(item.cases.len());
+    let mut seen = FxHashMap::default();
     for case in &item.cases {
         let (path, symbol, value) = (&item.path, &case.symbol, case.value);
         text(symbol, &case.span)?;

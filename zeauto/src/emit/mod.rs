@@ -10,11 +10,11 @@ mod types;
 
 use std::path::PathBuf;
 
-use enumgen_support::{Result, docs, render};
+use enumgen_support::{Result, docs, parallel, render};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use crate::model::Spec;
+use crate::model::{Enum, Spec, Struct};
 
 /// The modules that are the same for every spec.
 const RUNTIME: [(&str, &str); 2] = [
@@ -22,13 +22,28 @@ const RUNTIME: [(&str, &str); 2] = [
     ("mod mapping", include_str!("runtime/mapping.rs")),
 ];
 
+/// What can be printed without the rest, and so on any core.
+enum Item<'a> {
+    Head,
+    Struct(&'a Struct),
+    Enum(&'a Enum),
+    Mapping(&'a Struct),
+}
+
 /// The text of a Rust file that needs nothing but serde. What users read comes first.
 pub(crate) fn rust(spec: &Spec, inputs: &[PathBuf]) -> Result<String> {
-    let head = head(spec);
-    let structs = spec.structs.iter().map(|item| structs::definition(spec, item));
-    let enums = spec.enums.iter().map(enums::definition);
-    let mappings = spec.structs.iter().map(|item| structs::mapping(spec, item));
-    let mut parts = vec![render::items(quote!(#head #(#structs)* #(#enums)* #(#mappings)*))?];
+    let mut items = vec![Item::Head];
+    items.extend(spec.structs.iter().map(Item::Struct));
+    items.extend(spec.enums.iter().map(Item::Enum));
+    items.extend(spec.structs.iter().map(Item::Mapping));
+    let mut parts = parallel::map(&items, None, |item| {
+        render::items(match item {
+            Item::Head => head(spec),
+            Item::Struct(item) => structs::definition(spec, item),
+            Item::Enum(item) => enums::definition(item),
+            Item::Mapping(item) => structs::mapping(spec, item),
+        })
+    })?;
     parts.extend(RUNTIME.map(|(head, file)| render::inline_module(head, file)));
     Ok(render::header("zeauto", &inputs[..1]) + "\n" + &parts.join("\n"))
 }
