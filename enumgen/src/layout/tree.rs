@@ -22,8 +22,7 @@ pub(crate) struct Module {
 
 /// The parts of `namespace`, with which some path must start.
 fn prefix(namespace: &str, model: &Model) -> Result<Vec<String>> {
-    let parts = namespace.split("::").map(str::trim).filter(|part| !part.is_empty());
-    let parts: Vec<String> = parts.map(str::to_owned).collect();
+    let parts = CppPath::parts(namespace);
     let paths = model.paths().chain(model.attribute_paths());
     if paths.clone().any(|path| path.namespace.starts_with(&parts)) {
         return Ok(parts);

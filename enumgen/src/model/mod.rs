@@ -259,10 +259,15 @@ impl CppPath {
         Self { namespace, name: name.to_owned() }
     }
 
+    /// The names between the `::`s of `text`.
+    pub(crate) fn parts(text: &str) -> Vec<String> {
+        let parts = text.split("::").map(str::trim).filter(|part| !part.is_empty());
+        parts.map(str::to_owned).collect()
+    }
+
     /// The path that `text` spells, with or without a leading `::`.
     pub(crate) fn parse(text: &str) -> Self {
-        let parts = text.split("::").map(str::trim).filter(|part| !part.is_empty());
-        let mut namespace: Vec<String> = parts.map(str::to_owned).collect();
+        let mut namespace = Self::parts(text);
         Self { name: namespace.pop().unwrap_or_default(), namespace }
     }
 }

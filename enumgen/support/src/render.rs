@@ -55,7 +55,7 @@ pub fn items(tokens: TokenStream) -> Result<String> {
 }
 
 /// Parses tokens of our own making.
-pub fn parse<T: syn::parse::Parse>(tokens: TokenStream) -> Result<T> {
+fn parse(tokens: TokenStream) -> Result<syn::File> {
     syn::parse2(tokens).map_err(|cause| {
         Error::new(format!("the generated code is not valid Rust: {cause}"))
             .note("this is a bug in the generator")
@@ -63,7 +63,7 @@ pub fn parse<T: syn::parse::Parse>(tokens: TokenStream) -> Result<T> {
 }
 
 /// Prints syntax, with blank lines between items at every depth.
-pub fn print(file: &syn::File) -> String {
+fn print(file: &syn::File) -> String {
     let dense = prettyplease::unparse(file);
     let mut text = String::with_capacity(dense.len() + dense.len() / 16);
     let mut previous = "";

@@ -26,14 +26,14 @@ pub(crate) fn draw() -> Result<()> {
     zeinfo.args(ARGUMENTS).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").current_dir(&folder);
     let output = zeinfo.output()?;
     ensure!(output.status.code() == Some(1), "`zeinfo diff` found nothing worse: {output:?}");
-    let session =
+    let transcript =
         format!("$ zeinfo {}\n{}", ARGUMENTS.join(" "), String::from_utf8(output.stdout)?);
-    Ok(fs::write(workspace().join("docs/zeinfo-diff.svg"), svg(&session))?)
+    Ok(fs::write(workspace().join("docs/zeinfo-diff.svg"), svg(&transcript))?)
 }
 
-fn svg(session: &str) -> String {
+fn svg(transcript: &str) -> String {
     let (mut lines, mut columns) = (String::new(), 0);
-    for (index, line) in session.lines().enumerate().filter(|(_, line)| !line.is_empty()) {
+    for (index, line) in transcript.lines().enumerate().filter(|(_, line)| !line.is_empty()) {
         let colored =
             COLORS.iter().find_map(|(code, color)| Some((line.strip_prefix(code)?, *color)));
         let (line, color) = colored.unwrap_or((line, "#e6edf3"));
@@ -46,7 +46,7 @@ fn svg(session: &str) -> String {
         );
     }
     let width = 2 * MARGIN + (columns as f64 * CHARACTER_WIDTH) as usize;
-    let height = 2 * MARGIN + session.lines().count() * LINE_HEIGHT;
+    let height = 2 * MARGIN + transcript.lines().count() * LINE_HEIGHT;
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-size="14"
      font-family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace">

@@ -63,8 +63,7 @@ fn is_absolute(written: &str) -> bool {
 /// The parts of the `cppNamespace` of `record`.
 pub(super) fn namespace(record: Record<'_>) -> Result<Vec<String>> {
     let namespace = record.get::<Option<&str>>("cppNamespace")?.unwrap_or("");
-    let parts = namespace.split("::").map(str::trim).filter(|part| !part.is_empty());
-    Ok(parts.map(str::to_owned).collect())
+    Ok(CppPath::parts(namespace))
 }
 
 /// The C++ name in `field` of `record`, in the `cppNamespace` of `scope`.
